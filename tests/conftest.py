@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.command_line import run  # noqa: F401 (a fixture)
 from tests.support.table import Table, TalkingTable
 
 settings.register_profile(

@@ -1,3 +1,5 @@
+"""Running the command line inside the test's own process."""
+
 import io
 import json
 import sys
