@@ -15,7 +15,7 @@ from benchmarks.hearing_engines import Engine, Live, Outcome
 from benchmarks.hearing_trials import ROOMS, Clip, Trial, in_room, read_clips, trials
 from voicegame.cli.models import ENGINE_MODELS, installed, load_recogniser
 from voicegame.errors import Problem
-from voicegame.host.answers import Kind, read_answer
+from voicegame.games.chain.answers import Kind, read_answer
 from voicegame.words.lexicon import CATEGORIES, Lexicon
 
 _TALK = ("word", "piece", "sentence")

@@ -8,11 +8,11 @@ from typing import Any, Protocol
 import numpy as np
 
 from voicegame.audio.device import RATE, Block, Samples
+from voicegame.games.chain.answers import IGNORED, Kind, Turn, Verdict
+from voicegame.games.chain.weighing import expectation_for, weigh
 from voicegame.hearing.activity import FRAME
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.recogniser import Recogniser
-from voicegame.host.answers import IGNORED, Kind, Turn, Verdict
-from voicegame.host.weighing import expectation_for, weigh
 from voicegame.workers import InlineExecutor
 
 _FURTHEST_FIRST = (Kind.ACCEPTED, Kind.COMMAND, Kind.ASK, Kind.REFUSED, Kind.IGNORED)

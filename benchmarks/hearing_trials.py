@@ -13,7 +13,7 @@ from voicegame.audio.device import RATE, Samples
 from voicegame.audio.recordings import read_recording
 from voicegame.audio.room import LEAD_IN_SECONDS, Room
 from voicegame.errors import Problem
-from voicegame.host.answers import Kind, Turn, read_answer
+from voicegame.games.chain.answers import Kind, Turn, read_answer
 from voicegame.words.lexicon import CATEGORIES, Lexicon
 
 ROOMS = ("clean", "table", "party")

@@ -14,9 +14,9 @@ import soundfile
 
 from voicegame.audio.device import RATE, Samples, Sound
 from voicegame.audio.recordings import resample
-from voicegame.host.dictation import NATO
-from voicegame.host.intents import spoken_phrases
-from voicegame.host.phrases import Intent
+from voicegame.talk.dictation import NATO
+from voicegame.talk.intents import spoken_phrases
+from voicegame.talk.phrases import Intent
 from voicegame.words.lexicon import CATEGORIES, Lexicon
 
 Voice = Callable[[str, random.Random], Sound]

@@ -14,11 +14,11 @@ from scripts.tuning.corpus import Spoken
 from scripts.tuning.scenes import Scenes
 from voicegame.audio.device import Samples
 from voicegame.audio.dsp import at_level
+from voicegame.games.chain.expecting import topic
 from voicegame.hearing.whisper.layout import TUNED_WINDOW
 from voicegame.hearing.whisper.network import features
 from voicegame.hearing.whisper.recogniser import LEVEL
 from voicegame.hearing.whisper.vocabulary import Vocabulary
-from voicegame.host.expecting import topic
 from voicegame.words.lexicon import CATEGORIES
 
 BATCH = 12

@@ -9,6 +9,8 @@ from voicegame.audio.device import RATE
 from voicegame.audio.room import LightRoom
 from voicegame.cli.models import installed
 from voicegame.errors import Problem
+from voicegame.games.chain.answers import Kind, Turn
+from voicegame.games.chain.weighing import choose, expectation_for, weigh
 from voicegame.hearing.heard import Expectation
 from voicegame.hearing.listener import hear_recording
 from voicegame.hearing.phrasebook import letters
@@ -16,8 +18,6 @@ from voicegame.hearing.whisper import layout
 from voicegame.hearing.whisper.convert import SOURCE_FILES, convert
 from voicegame.hearing.whisper.network import Network, Tree
 from voicegame.hearing.whisper.recogniser import WhisperRecogniser
-from voicegame.host.answers import Kind, Turn
-from voicegame.host.weighing import choose, expectation_for, weigh
 from voicegame.words.lexicon import Lexicon
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from voicegame.hearing.heard import Candidate, Heard
-from voicegame.host.flows.questions import Menu, means
-from voicegame.host.phrases import Intent
+from voicegame.host.questions import Menu, means
+from voicegame.talk.phrases import Intent
 
 MENU = Menu((Intent.PAUSE,), choices={"Ann": "Ann", "Bob": "Bob"}, shown=("pause",))
 

@@ -12,10 +12,10 @@ import numpy as np
 import pytest
 
 from voicegame.hearing.slaps.sounds import SlapSound
-from voicegame.host.phrases import Intent
 from voicegame.screen.page import Page
 from voicegame.storage.players import Players
 from voicegame.storage.settings import Settings
+from voicegame.talk.phrases import Intent
 
 HERE = Path(__file__).parent
 MOVES = ("played", "drew", "took", "flipped", "undone", "won")

@@ -4,9 +4,9 @@ import pytest
 
 from tests.support.table import Table
 from voicegame.audio.simulated import SimulatedRoom
+from voicegame.cli.actors import Actors
 from voicegame.cli.models import installed, load_recogniser
 from voicegame.cli.sound import simulated_stage
-from voicegame.host.actors import Actors
 from voicegame.screen.view import Entry
 
 

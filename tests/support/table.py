@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from voicegame.hearing.heard import Candidate, Heard
-from voicegame.host.flows.evening import Evening
 from voicegame.host.log import Log
 from voicegame.host.party import Party
 from voicegame.host.session import Session
 from voicegame.host.stage import Key, Screens
 from voicegame.host.table import Table as Seating
 from voicegame.host.typed_stages import ScriptedStage
+from voicegame.lobby.evening import Evening
 from voicegame.rules import chain, race
 from voicegame.screen.view import Entry
 from voicegame.storage.save_format import Game

@@ -9,18 +9,18 @@ from pathlib import Path
 
 from voicegame.audio.recordings import write_recording
 from voicegame.audio.simulated import SimulatedRoom
+from voicegame.cli.actors import Actors
 from voicegame.cli.choices import chosen_settings
 from voicegame.cli.models import load_recogniser
 from voicegame.cli.output import complain
 from voicegame.cli.sound import BestVoice, simulated_stage
 from voicegame.errors import Problem
-from voicegame.host.actors import Actors
-from voicegame.host.flows.evening import Evening
 from voicegame.host.log import Log
 from voicegame.host.party import Party
 from voicegame.host.session import Session
 from voicegame.host.stage import Screens
 from voicegame.host.table import Table
+from voicegame.lobby.evening import Evening
 from voicegame.screen.terminal import Terminal
 from voicegame.screen.view import Caption
 from voicegame.storage.settings import EVERYONE, Settings

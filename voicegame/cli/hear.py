@@ -9,11 +9,11 @@ from voicegame.cli.choices import categories_of, chosen_lexicon, chosen_settings
 from voicegame.cli.models import load_recogniser
 from voicegame.cli.output import complain, input_lines, run_batch
 from voicegame.errors import Problem
+from voicegame.games.chain.answers import IGNORED, Kind, Turn
+from voicegame.games.chain.weighing import expectation_for, weigh
 from voicegame.hearing.heard import Expectation
 from voicegame.hearing.listener import hear_recording
 from voicegame.hearing.recogniser import Recogniser
-from voicegame.host.answers import IGNORED, Kind, Turn
-from voicegame.host.weighing import expectation_for, weigh
 from voicegame.words.lexicon import Lexicon
 
 # A live turn goes on after a refusal or a question, so the utterance that got furthest speaks for a recording.

@@ -11,14 +11,16 @@ from dataclasses import replace
 from voicegame.cli.choices import chosen_settings, deck_categories
 from voicegame.cli.sound import Ears, live_stage
 from voicegame.errors import Problem
-from voicegame.host.flows.evening import Evening
+from voicegame.host import faults
+from voicegame.host import wording as common
 from voicegame.host.log import Log
 from voicegame.host.party import Party
 from voicegame.host.session import Flow, Session
 from voicegame.host.stage import Screens, Stage
 from voicegame.host.table import Table, checked_names
 from voicegame.host.typed_stages import ScriptedStage, TerminalStage
-from voicegame.host.wording import common, faults, lobby
+from voicegame.lobby import wording as lobby
+from voicegame.lobby.evening import Evening
 from voicegame.rules import chain
 from voicegame.screen.terminal import Terminal
 from voicegame.screen.view import Caption, Screen

@@ -10,7 +10,7 @@ from voicegame.errors import Problem
 from voicegame.hearing.slaps.recordings import enrol_recording, false_slap_in, judge_recording
 from voicegame.hearing.slaps.sounds import SlapSound, alike_groups
 from voicegame.host.table import checked_names
-from voicegame.host.wording.common import listed
+from voicegame.host.wording import listed
 from voicegame.rules.race import PLAYERS
 
 

@@ -15,7 +15,7 @@ from voicegame.hearing.recogniser import Recogniser
 from voicegame.host.room_stage import RoomStage
 from voicegame.host.session import Session, speakable
 from voicegame.host.stage import Screens
-from voicegame.host.wording import lobby
+from voicegame.lobby import wording as lobby
 from voicegame.storage.files import home
 from voicegame.storage.options import Values
 from voicegame.storage.settings import Settings

@@ -1,1 +1,1 @@
-"""The host: one loop, the flows that run on it, what phrases mean and what the host says."""
+"""The engine that runs any game, and names none."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rapidfuzz import fuzz
 
 from voicegame.hearing.heard import Heard
-from voicegame.host.intents import plain
 from voicegame.host.stage import Line
+from voicegame.talk.intents import plain
 
 _ALIKE = 75
 _SLACK_SECONDS = 0.9  # where in a line a word falls is only estimated

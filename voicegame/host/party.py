@@ -8,7 +8,7 @@ from random import Random
 from voicegame.errors import Problem
 from voicegame.host.lexicon import as_text, load_lexicon
 from voicegame.host.session import Session
-from voicegame.host.wording.common import Variety, unsaved_too
+from voicegame.host.wording import Variety, unsaved_too
 from voicegame.rules import chain, race
 from voicegame.storage.files import Unsaved
 from voicegame.storage.players import Players

@@ -7,8 +7,8 @@ from voicegame.audio.silence import SilenceWatch
 from voicegame.hearing.heard import Expectation
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.slaps.ear import SlapEar
+from voicegame.host import faults
 from voicegame.host.stage import Input, Line, Screens, Trouble
-from voicegame.host.wording import faults
 from voicegame.storage.options import Values
 from voicegame.voice.cues import Cue
 from voicegame.voice.speaker import Speaker

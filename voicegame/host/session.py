@@ -7,13 +7,14 @@ from dataclasses import replace
 from typing import Any
 
 from voicegame.hearing.heard import Expectation, Heard
-from voicegame.host.intents import understand
+from voicegame.host import faults
+from voicegame.host import wording as common
 from voicegame.host.log import Log
 from voicegame.host.own_voice import OwnVoice
-from voicegame.host.phrases import Intent
 from voicegame.host.stage import Input, Line, Screens, Stage, Trouble
-from voicegame.host.wording import common, faults
 from voicegame.screen.view import Caption, View
+from voicegame.talk.intents import understand
+from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
 
 Flow = Coroutine[Any, None, None]

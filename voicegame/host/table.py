@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from rapidfuzz import fuzz
 
 from voicegame.errors import Problem
-from voicegame.host.bots import bot_names
-from voicegame.host.intents import plain
+from voicegame.games.chain.computer import bot_names
 from voicegame.screen.view import Seat, View
+from voicegame.talk.intents import plain
 
 MOST_PLAYERS = 8
 _LONGEST_NAME = 30

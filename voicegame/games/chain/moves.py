@@ -1,0 +1,195 @@
+"""Word Chain's moves, and how each is announced."""
+
+from collections.abc import Sequence
+
+from voicegame.games.chain import computer as bots
+from voicegame.games.chain import wording as lines
+from voicegame.games.chain.answers import CHAIN_INTENTS, Turn, Verdict
+from voicegame.host import wording as common
+from voicegame.host.game_flow import GameFlow
+from voicegame.host.questions import Menu, ask
+from voicegame.rules import chain
+from voicegame.talk.phrases import Intent
+from voicegame.voice.cues import Cue
+from voicegame.words.judgement import Reason
+from voicegame.words.spelling import last_letter
+
+
+class ChainMoves(GameFlow):
+    RULES, GIST = lines.RULES, lines.GIST
+    _offered_after: tuple[str, ...] | None = None  # the words played when a new letter was last offered
+
+    @property
+    def state(self) -> chain.State:
+        state: chain.State = self.game.history.state
+        return state
+
+    @property
+    def used(self) -> tuple[str, ...]:
+        return () if self.party.settings.table.repeats else self.state.words
+
+    def card_counts(self) -> dict[str, int]:
+        return {self.game.players[seat]: len(self.state.hands[seat]) for seat in self.state.seats}
+
+    def recap(self) -> str:
+        return common.joined(super().recap(), lines.last_word(self.state.words[-1]) if self.state.letter else "")
+
+    def is_bot(self, seat: int) -> bool:
+        return self.game.players[seat] in self.game.bots
+
+    def answerers(self, state: chain.State) -> list[int]:
+        """The people who may answer."""
+        return [seat for seat in (state.seats if state.free_for_all else [state.turn]) if not self.is_bot(seat)]
+
+    def last_word_of_a_person(self) -> tuple[int, chain.Play] | None:
+        """The move's number and the move, unless a person has moved since."""
+        history = self.game.history
+        for number, move in reversed(list(enumerate(history.moves))):
+            if isinstance(move, chain.Play) and not self.is_bot(move.seat):
+                return number, move
+            is_bots_draw = isinstance(move, chain.TimeOut) and not self.answerers(history.before(number))
+            if not (isinstance(move, chain.Play) or is_bots_draw):
+                break
+        return None
+
+    def turn_of(self, state: chain.State, answerers: Sequence[int]) -> Turn:
+        hands = {self.game.players[seat]: _categories(state.hands[seat]) for seat in answerers}
+        last = self.last_word_of_a_person()
+        was_contested = last is not None and self.game.history.before(last[0]).free_for_all
+        return Turn(
+            self.party.lexicon,
+            tuple(dict.fromkeys(category for hand in hands.values() for category in hand)),
+            state.letter,
+            () if self.party.settings.table.repeats else state.words,
+            tuple(self.game.seated),
+            hands if state.free_for_all else {},
+            CHAIN_INTENTS | {Intent.CREDIT} if was_contested else CHAIN_INTENTS,
+        )
+
+    def play_card(self, play: chain.Play, remark: str = "") -> None:
+        name, was_open = self.game.players[play.seat], self.state.free_for_all
+        events = self.move(play)
+        if self.is_bot(play.seat):
+            text = lines.bot_played(name, play.word, play.card)
+        else:
+            text = lines.played(play.word, play.card, name if was_open else None)
+        line = self.session.say(Cue.ACCEPT, text, "" if self.state.winners else remark)
+        card = play.card
+        self.session.log_at_start(
+            line, "played", player=name, word=play.word, category=card.category, lightning=card.lightning
+        )
+        if chain.DownToOne(play.seat) in events:
+            self.session.say(Cue.LAST_CARD, lines.last_card(name))
+
+    def play_word(self, seat: int, verdict: Verdict, seconds_left: float | None = None) -> None:
+        word, card = verdict.word or "", self.state.card_for(seat, verdict.fits, verdict.lightning)
+        assert card is not None
+        entries = self.party.lexicon.entries(card.category, self.state.letter)
+        is_rare = not any(entry.offerable and word.startswith(entry.forms) for entry in entries)
+        praise = lines.praise(self.party.variety, is_rare=is_rare, seconds_left=seconds_left)
+        self.play_card(chain.Play(seat, card, word, last_letter(word)), praise)
+
+    async def overrule(self, seat: int, refused: Verdict) -> bool:
+        """Count a refused word after all, and learn it if only the lists were against it."""
+        word, held = refused.word or "", _categories(self.state.hands[seat])
+        named = [refused.named_card] if refused.named_card in held else []
+        fitting = named or [category for category in refused.belongs if category in held]
+        category = fitting[0] if fitting else await self._which_card(word, held)
+        card = self.state.card_for(seat, [category] if category else [], refused.lightning)
+        if card is None:
+            return False
+        teaches = refused.reason in (Reason.UNKNOWN, Reason.CATEGORY) and card.category not in refused.belongs
+        remark = lines.learned(self.party.variety) if teaches else ""
+        self.play_card(chain.Play(seat, card, word, last_letter(word), teaches), remark)
+        if teaches:
+            with self.party.surviving():
+                self.party.lexicon.teach(card.category, word)
+                self.party.taught.add(card.category, word)
+        return True
+
+    def time_out(self, *, passed: bool) -> None:
+        was_offered = self.state.is_stuck and self._offered_after == self.state.words
+        for event in self.move(chain.time_out(self.state, self.party.shuffles)):
+            if isinstance(event, chain.Drew):
+                name = self.game.players[event.seat]
+                line = self.session.say(
+                    Cue.DRAW if passed else Cue.TIME_UP, lines.drew(name, event.card, passed=passed)
+                )
+                if event.card is not None:
+                    self.session.log_at_start(line, "drew", player=name, count=1)
+            else:
+                self.session.say(Cue.TIME_UP, lines.NOBODY_GOT_IT)
+        if self.state.is_stuck and not self.game.people:
+            self.move(chain.NewLetter())
+        elif self.state.is_stuck and self.answerers(self.state) and not was_offered:
+            self._offered_after = self.state.words
+            self.session.say(lines.OFFER_NEW_LETTER)
+
+    def give_hint(self, seat: int) -> str | None:
+        if self.state.hinted.count(seat) >= self.party.settings.table.hints:
+            self.session.say(lines.NO_HINTS_LEFT)
+            return None
+        lexicon, luck = self.party.lexicon, self.party.luck
+        found = [
+            (category, entry)
+            for category in _categories(self.state.hands[seat])
+            for entry in bots.playable(lexicon, category, self.state.letter, self.used, luck)
+            if entry.clue or sum(map(str.isalpha, entry.word)) > 3  # three letters of three are no clue
+        ]
+        found = [(category, entry) for category, entry in found if entry.clue] or found
+        if not found:
+            self.session.say(lines.NO_HINT_KNOWN)
+            return None
+        self.move(chain.Hint(seat))
+        hint = lines.hint(*luck.choices(found, [entry.weight for _, entry in found])[0])
+        self.session.say(hint)
+        return hint
+
+    def undo(self) -> bool:
+        taken_back: list[str] = []
+        # A computer would only make its move again, so undo goes back to where a person can act.
+        while (what := self.take_back()) is not None:
+            taken_back.append(what)
+            if self.answerers(self.state) or not self.game.people:
+                break
+        self.session.say(*((Cue.UNDO, lines.undone(taken_back)) if taken_back else (common.NOTHING_TO_UNDO,)))
+        return bool(taken_back)
+
+    def take_back(self) -> str | None:
+        """Undo one move in silence, and tell what it was. Hints stay given."""
+        history = self.game.history
+        if all(isinstance(move, chain.Hint) for move in history.moves):
+            return None
+        hints = []
+        while isinstance(move := history.pop(), chain.Hint):
+            hints.append(move)
+        what = lines.move_name(move, self.state, self.game.players)
+        for hint in hints:
+            history.push(hint)
+        self.store()
+        self.session.log("undone")
+        if isinstance(move, chain.Play) and move.taught:
+            self.party.lexicon.forget(move.card.category, move.word)
+            with self.party.surviving():
+                self.party.taught.remove(move.card.category, move.word)
+        return what
+
+    async def _which_card(self, word: str, held: Sequence[str]) -> str | None:
+        if len(held) == 1:
+            return held[0]
+        named = self.party.lexicon.category_named
+        said = [*held, *(category.removesuffix("s") for category in held), "foods", "colours", "clothes", "transport"]
+        ways = {way: category for way in said for category in held if category in (way, named(way))}
+        menu = Menu((Intent.NO, Intent.UNDO), choices=ways, shown=held)
+        answer = await ask(self.session, lines.which_card(word, held), menu, help_text=lines.WHICH_CARD_HELP)
+        return answer if isinstance(answer, str) else None
+
+    def _leaving(self, seat: int) -> chain.Move:
+        return chain.Leave(seat)
+
+    def _ending_early(self) -> chain.Move:
+        return chain.EndEarly()
+
+
+def _categories(hand: Sequence[chain.Card]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(card.category for card in hand))

@@ -1,0 +1,83 @@
+"""Telling a Word Chain table where it stands, aloud and on the page."""
+
+from voicegame.games.chain import wording as lines
+from voicegame.games.chain.clock import TurnClock
+from voicegame.games.chain.moves import ChainMoves
+from voicegame.host import wording as common
+from voicegame.host.stage import Line
+from voicegame.rules.chain import State
+from voicegame.rules.history import next_seat
+from voicegame.screen.view import Card, View
+from voicegame.voice.cues import Cue
+
+_COMMANDS = ("repeat", "my cards", "hint", "pass", "accept it", "undo", "pause", "help")
+_COMMON_ENDINGS = "ENRTSALY"
+
+
+def announce_turn(moves: ChainMoves) -> Line:
+    """Say the prompt and return its last line: in a free-for-all, the cue that opens it."""
+    state, session, party, names = moves.state, moves.session, moves.party, moves.game.players
+    if state.free_for_all:
+        people = moves.answerers(state)
+        session.say(Cue.LIGHTNING, lines.LIGHTNING, lines.explain_free_for_all(party.variety, len(people) > 1))
+        for seat in people:
+            if party.settings.of(names[seat]).read_hands:
+                session.say(lines.hand_of(names[seat], state.hands[seat]))
+        session.say(turn_line(moves))
+        line = session.say(Cue.GO)
+    else:
+        line = session.say(turn_line(moves), _hand_if_wanted(moves))
+    hands = {names[seat]: [card.category for card in state.hands[seat]] for seat in state.seats}
+    player = None if state.free_for_all else names[state.turn]
+    session.log_at_end(line, "turn", player=player, letter=state.letter, hands=hands)
+    following = next_seat(state.turn, state.seats)
+    likely = [lines.turn(names[following], letter) for letter in _COMMON_ENDINGS]
+    session.prepare(lines.TEN, lines.hand(state.hands[following]), *likely)
+    return line
+
+
+def turn_line(moves: ChainMoves) -> str:
+    state = moves.state
+    if state.free_for_all:
+        return lines.free_for_all(state.letter or "")
+    return lines.turn(moves.game.players[state.turn], state.letter)
+
+
+def hands_line(moves: ChainMoves, player: str | None = None) -> str:
+    """One player's hand; or that of whoever can be meant by "my cards"."""
+    state, names = moves.state, moves.game.players
+    if player is None and moves.answerers(state) == [state.turn] and not state.free_for_all:
+        return lines.hand(state.hands[state.turn])
+    meant = [player] if player else moves.game.people
+    return common.joined(*(lines.hand_of(name, state.hands[names.index(name)]) for name in meant))
+
+
+def turn_view(moves: ChainMoves, clock: TurnClock) -> View:
+    state, names = moves.state, moves.game.players
+    people = moves.answerers(state)
+    hand = state.hands[people[0]] if len(people) == 1 else ()
+    return View(
+        title=common.TITLES["chain"],
+        heading=lines.heading(None if state.free_for_all else names[state.turn], _last_word(state)),
+        main=state.letter or "A–Z",
+        main_label=lines.letter(state.letter) if state.letter else lines.letter_status(None, None),
+        mood="alert" if state.free_for_all else "plain",
+        seconds_left=clock.seconds_left(moves.session.now),
+        seconds_total=None if clock.total is None else round(clock.total),
+        hand=tuple(
+            Card(lines.card_name(card), card.lightning) for card in sorted(hand, key=lambda card: card.lightning)
+        ),
+        seats=moves.seats(moves.game.seated if state.free_for_all else [names[state.turn]]),
+        commands=(*_COMMANDS, "new letter") if state.is_stuck else _COMMANDS,
+    )
+
+
+def _last_word(state: State) -> str | None:
+    return state.words[-1] if state.letter else None
+
+
+def _hand_if_wanted(moves: ChainMoves) -> str:
+    """A brief host reads a hand only in the first round. A draw is always announced, so nothing is hidden."""
+    state = moves.state
+    is_known = moves.party.variety.is_brief and len(moves.game.history.moves) >= len(state.seats)
+    return "" if moves.is_bot(state.turn) or is_known else lines.hand(state.hands[state.turn])

@@ -1,0 +1,198 @@
+from collections import Counter
+from collections.abc import Sequence
+
+from voicegame.games.chain.answers import Verdict
+from voicegame.host.wording import Variety, capital, counted, joined, listed
+from voicegame.rules import chain
+from voicegame.rules.chain import Card
+from voicegame.talk.dictation import NATO, number_word
+from voicegame.words.judgement import Reason
+from voicegame.words.lexicon import Entry
+from voicegame.words.spelling import first_letter, last_letter
+
+RULES = (
+    "Every card is a category. On your turn, say a word that fits one of your cards, "
+    "and starts with the last letter of the word before. Mars, then ship, then pizza. "
+    "Run out of time, and you draw a card. After a lightning card, anyone can answer. "
+    "First with no cards wins."
+)
+GIST = "Say a word that fits one of your cards. Each word starts with the last one's final letter. Or say help."
+TEN = "Ten."
+TOO_EARLY = "Too early! Once more."
+NOTHING_TO_ACCEPT = "There's no refused word to accept. Say the word first."
+NOT_STUCK = "A new letter comes only when everyone has failed on this one."
+NO_HINTS_LEFT = "You've used all your hints."
+NO_HINT_KNOWN = "I can't think of one either. That hint is free."
+NO_HINTS_IN_FREE_FOR_ALL = "No hints in a lightning round!"
+NO_PASSING_IN_FREE_FOR_ALL = "Anyone else?"
+HELP_IN_DOUBT = "Say yes, no, or your word again."
+WHICH_CARD_HELP = "Name a card, or say no."
+NOT_AN_ANSWER = "I didn't follow that. Give a word, or say: hint, pass, or help."
+NO_TIMER = "Take your time. There's no timer."
+SAY_IT_AGAIN = "Sorry. Say it again."
+SPELL_IT = "Spell it, in letters, or Alpha, Bravo. Then say done."
+OFFER_SPELLING = "You can also say: spell it."
+NO_LETTERS_HEARD = "I didn't get any letters. Try the word again."
+OFFER_NEW_LETTER = "That one beat everybody. You can say: new letter."
+NOBODY_GOT_IT = "Nobody got it."
+LIGHTNING = "Lightning round!"
+
+
+def letter(initial: str) -> str:
+    return f"{initial} as in {NATO[initial]}"
+
+
+def card_name(card: Card) -> str:
+    return f"lightning {card.category}" if card.lightning else card.category
+
+
+def hand(cards: Sequence[Card]) -> str:
+    groups = sorted(Counter(cards).items(), key=lambda group: group[0].lightning)
+    return capital(", ".join(_several(card, count) for card, count in groups)) + "."
+
+
+def _several(card: Card, count: int) -> str:
+    if count == 1:
+        return card_name(card)
+    ending = "" if card.category.endswith("s") else "s" if card.category == "food" else " cards"
+    return f"{number_word(count)} {card_name(card)}{ending}"
+
+
+def turn(name: str, initial: str | None) -> str:
+    return f"{name}, {letter(initial)}." if initial else f"{name}, start us off with any word."
+
+
+def hand_of(name: str, cards: Sequence[Card]) -> str:
+    text = hand(cards)
+    return f"{name} has {text[0].lower()}{text[1:]}"
+
+
+def free_for_all(initial: str) -> str:
+    return f"Anyone, {letter(initial)}."
+
+
+def explain_free_for_all(variety: Variety, needs_names: bool) -> str:
+    if needs_names:
+        return variety.once("After the beep, anyone can answer. Say your name, then your word.")
+    return variety.once("After the beep, the first right word takes it.")
+
+
+def played(word: str, card: Card, name: str | None = None) -> str:
+    return joined(f"{name} got it!" if name else "", f"{capital(word)}, {card_name(card)}.")
+
+
+def bot_played(name: str, word: str, card: Card) -> str:
+    return f"{name} says {word}, {card_name(card)}."
+
+
+def praise(variety: Variety, *, is_rare: bool, seconds_left: float | None) -> str:
+    if seconds_left is not None and seconds_left < 3:
+        return variety.flourish("Just in time!", "Phew!", "Close one!")
+    if is_rare:
+        return variety.flourish("Good one!", "Ooh, fancy!", "Clever!", "I like it!", chance=0.5)
+    return variety.flourish("Nice!", "Lovely!", "Sharp!", "Well done!", chance=0.15)
+
+
+def learned(variety: Variety) -> str:
+    return variety.flourish("I'll remember that.", "Noted for next time.", "You live and learn.")
+
+
+def last_card(name: str) -> str:
+    return f"{name} has one card left!"
+
+
+def drew(name: str, card: Card | None, *, passed: bool) -> str:
+    if card is None:
+        return f"{name} passes, with no card left to draw." if passed else "Time! But there's no card left to draw."
+    return f"{name} passes, and draws {card_name(card)}." if passed else f"Time! {name} draws {card_name(card)}."
+
+
+def refusal(variety: Variety, verdict: Verdict, initial: str | None, cards: Sequence[str]) -> str:
+    word = verdict.word or ""
+    if verdict.reason is Reason.LETTER and initial:
+        return f"{capital(word)} starts with {first_letter(word)}. You need {letter(initial)}."
+    if verdict.reason is Reason.USED:
+        return f"{capital(word)} is already used."
+    if verdict.named_card and verdict.named_card not in cards:
+        return f"You have no {verdict.named_card} card."
+    offer = variety.once("If the table says it counts, say: accept it.", later="Try again, or accept it.")
+    if verdict.belongs and verdict.named_card:
+        return f"I have {word} under {verdict.belongs[0]}, not {verdict.named_card}. {offer}"
+    if verdict.belongs:
+        return f"{capital(word)} needs {_article(verdict.belongs[0])} {verdict.belongs[0]} card. {offer}"
+    return f"I don't know {word} for {verdict.named_card or 'your cards'}. {offer}"
+
+
+def _article(noun: str) -> str:
+    return "an" if noun[0] in "aeiou" else "a"
+
+
+def seated_name(name: str) -> str:
+    return f"{name} is at the table. To play that as a word, name the card first, as in: names, {name}."
+
+
+def did_you_say(word: str) -> str:
+    return f"Did you say {word}?"
+
+
+def who_said(word: str) -> str:
+    return f"Who said {word}?"
+
+
+def no_card_for(name: str, word: str) -> str:
+    return f"{name} has no card for {word}."
+
+
+def which_card(word: str, categories: Sequence[str]) -> str:
+    return f"Which card is {word}? {capital(listed(categories, 'or'))}?"
+
+
+def letter_status(word: str | None, initial: str | None) -> str:
+    return f"{capital(letter(initial))}, from {word}." if initial else "Any letter you like."
+
+
+def whose_turn(name: str | None) -> str:
+    return f"It's {name}'s turn." if name else "Anyone's. It's a lightning round."
+
+
+def time_left(seconds: float) -> str:
+    return capital(counted(max(round(seconds), 1), "second")) + "."
+
+
+def hint(category: str, entry: Entry) -> str:
+    if entry.clue:
+        return f"Try {category}: {entry.clue}."
+    letters = [character for character in entry.word.upper() if character.isalpha()]
+    shape = f"{counted(len(letters), 'letter')}, starting {letters[0]}, {letters[1]}, and ending in"
+    return f"Try {category}: {shape} {last_letter(entry.word)}."
+
+
+def heading(name: str | None, word: str | None) -> str:
+    return (f"{name}'s turn" if name else "Lightning! Anyone") + (f", after {word}" if word else "")
+
+
+def last_word(word: str) -> str:
+    return f"The word was {word}."
+
+
+def move_name(move: chain.Move, before: chain.State, names: Sequence[str]) -> str:
+    match move:
+        case chain.Play():
+            return move.word
+        case chain.TimeOut():
+            return "the time-out" if before.free_for_all else f"{names[before.turn]}'s draw"
+        case chain.Leave():
+            return f"{names[move.seat]}'s leaving"
+    return "the new letter" if isinstance(move, chain.NewLetter) else "the ending"
+
+
+def undone(what: Sequence[str]) -> str:
+    return f"Taking back {listed(what)}."
+
+
+def turn_help(initial: str | None, needs_name: bool) -> str:
+    task = "Say your name and a word" if needs_name else "Say a word"
+    return (
+        f"{task} that fits one of your cards{f', starting with {initial}' if initial else ''}. "
+        "Or say: my cards, what letter, time, hint, or pass. If I get it wrong: I said, spell it, or accept it."
+    )

@@ -1,0 +1,197 @@
+"""Timing slaps: the race after a wild's call, and the slap-off."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from voicegame.errors import Problem
+from voicegame.games.chain import computer as bots
+from voicegame.games.race import wording as lines
+from voicegame.games.race.slappers import Slappers
+from voicegame.hearing.heard import Heard
+from voicegame.host import wording as common
+from voicegame.host.questions import Menu, means, pause
+from voicegame.host.stage import Input, Key, Line
+from voicegame.rules.timing import slowest
+from voicegame.screen.view import Caption, View
+from voicegame.talk.intents import Command
+from voicegame.talk.phrases import Intent
+from voicegame.voice.cues import Cue
+
+_URGENT = (Intent.PAUSE, Intent.UNDO, Intent.QUIT, Intent.END_GAME)
+_SLAP_OFF_WAIT = (1.0, 2.5)
+_SLAP_OFF_TIE = 0.003  # an onset is not timed more exactly
+_ECHO_SECONDS = 0.25
+_ONSET_LAG_SECONDS = 0.25  # it takes this long to tell a lone slap from a voice
+_LAST_SLAP_SECONDS = 0.1  # for a slap at the very end to be heard whole
+
+Times = dict[str, float | None]
+
+
+class BrokenOff(Exception):
+    """A command came that cannot wait. After it a race is run again, and a slap-off goes on."""
+
+    def __init__(self, command: Command) -> None:
+        self.command = command
+
+
+@dataclass(frozen=True)
+class Outcome:
+    times: Times  # None for a player who did not slap
+    last: Sequence[str]  # one name, or those for a slap-off; none if nobody slapped
+
+
+@dataclass
+class SlapOff:
+    names: Sequence[str]
+    tries: Times = field(default_factory=dict)  # of this round
+
+
+class Contests:
+    def __init__(self, slappers: Slappers, menu: Callable[[], Menu], view: Callable[[str, str], View]) -> None:
+        self._slappers, self._menu, self._view = slappers, menu, view
+        self._party, self._game, self._session = slappers.party, slappers.game, slappers.party.session
+        self._deferred: list[Heard] = []
+        self._given: Times = {}
+
+    def call(self, at: float | None = None) -> Line:
+        """The wild's call. The screen shows it only once it can be heard."""
+        session, wild = self._session, self._view("", lines.WILD_FACE)
+        line = session.say(Cue.WILD, at=at)
+
+        def reveal() -> None:
+            session.show(wild)
+            session.screens.caption(Caption("notice", lines.WILD_CAPTION))
+
+        session.when(lambda: session.has_begun(line), reveal)
+        return line
+
+    async def call_after_a_while(self) -> Line:
+        session = self._session
+        await session.finish_speaking()
+        due = session.now + self._party.luck.uniform(*_SLAP_OFF_WAIT)
+        while not session.stage.scripted and (item := await session.listen(self._menu().expectation, due)):
+            self._slaps_in(item, due)  # only for a command: an early slap costs nothing here
+        return self.call()
+
+    async def race(self, call: Line) -> Outcome:
+        session, slappers, ear = self._session, self._slappers, self._slappers.ear
+        await session.until(lambda: session.has_begun(call))
+        opened, by_sound = call.start or session.now, slappers.by_sound
+        limit = self._party.settings.table.race_seconds
+        known: Times = {name: self._bot_time() for name in self._game.seated if name in self._game.bots}
+        expected = [name for name in self._game.people if name not in by_sound]
+
+        def have_all_slapped() -> bool:
+            has_sounds = ear is None or not by_sound or ear.all_slapped(opened, by_sound)
+            return has_sounds and all(name in known for name in expected)
+
+        closes = opened + limit + _LAST_SLAP_SECONDS * bool(by_sound)
+        while item := await session.listen(self._menu().expectation, closes, have_all_slapped):
+            slaps = self._slaps_in(item, opened)
+            known = {name: time for name, time in slaps.items() if time is not None and 0 <= time <= limit} | known
+            if slaps and session.stage.scripted and isinstance(item, Heard):
+                break  # one line gives the whole race
+        self._release()
+        known = {name: known.get(name) for name in self._game.seated if name in known or name not in by_sound}
+        by_sound = [name for name in by_sound if name not in known]
+        if ear is not None and by_sound:
+            verdict = ear.judge(opened, session.now, by_sound, known=known, head_starts=slappers.head_starts)
+            return Outcome(verdict.times, [verdict.last] if verdict.last else verdict.between)
+        is_empty = all(time is None for time in known.values())
+        return Outcome(known, [] if is_empty else slowest(known, slappers.head_starts))
+
+    async def slap_off(self, progress: SlapOff) -> Outcome:
+        while True:
+            self._given, tries = {}, progress.tries
+            for name in self._game.seated:
+                if name in progress.names and name not in tries:
+                    tries[name] = await self._slap_alone(name)
+            self._release()
+            times = {name: None if time is None or time < 0 else time for name, time in tries.items()}
+            last = slowest(times, self._slappers.head_starts, _SLAP_OFF_TIE)
+            if len(last) == 1:
+                return Outcome(times, last)
+            progress.names, progress.tries = last, {}
+            if all(time is None for time in tries.values()):
+                await pause(self._session, lines.STILL_THERE, yes_resumes=True)
+            else:
+                self._session.say(lines.tie(last))
+
+    async def _slap_alone(self, name: str) -> float | None:
+        """Their time: None if they were silent, and negative if they were early."""
+        session = self._session
+        if name in self._game.bots:
+            bot_time = self._bot_time()
+            session.say(Cue.BOT_SLAP, lines.reaction(self._party.variety, bot_time, name))
+            return bot_time
+        named = session.say(f"{name}.")
+        await session.finish_speaking()
+        session.show(self._view(lines.slap_off_heading(name), "…"))
+        since = (named.end or session.now) + _ECHO_SECONDS * (not session.stage.scripted)
+        time: float | None = -1.0
+        wait = self._party.luck.uniform(*_SLAP_OFF_WAIT)
+        if session.stage.scripted or await self._slap_of(name, since, since + wait) is None:
+            call = self.call()
+            session.log_at_start(call, "slap_off", player=name)
+            await session.until(lambda: session.has_begun(call))
+            opened = call.start or session.now
+            at = await self._slap_of(name, since, opened + self._party.settings.table.race_seconds, opened)
+            time = None if at is None else at - opened
+        session.say(
+            lines.NO_SLAP
+            if time is None
+            else lines.TOO_EARLY
+            if time < 0
+            else lines.reaction(self._party.variety, time)
+        )
+        return time
+
+    async def _slap_of(self, name: str, since: float, until: float, opened: float | None = None) -> float | None:
+        """When they first slapped between those moments."""
+        session, ear, origin = self._session, self._slappers.ear, opened or since
+        is_heard = ear is not None and name in self._slappers.by_sound
+
+        def onset() -> float | None:
+            return ear.first_onset(since, name if name in ear.sounds else None) if ear and is_heard else None
+
+        listens_until = until + _ONSET_LAG_SECONDS * is_heard
+        while name not in self._given:
+            item = await session.listen(self._menu().expectation, listens_until, lambda: onset() is not None)
+            if item is None:
+                return onset()
+            if isinstance(item, Key):
+                if self._slappers.owner_of(item.key) == name and item.at >= since:
+                    return item.at
+            else:
+                self._given |= self._slaps_in(item, origin)  # from a pipe, one line may serve the whole slap-off
+        time = self._given.pop(name)
+        return None if time is None or origin + time > until else origin + time
+
+    def _slaps_in(self, item: Input, opened: float) -> Times:
+        if isinstance(item, Key):
+            owner = self._slappers.owner_of(item.key)
+            return {owner: item.at - opened} if owner else {}
+        try:
+            slaps = self._slappers.read_slap_line(item.text) if item.typed else None
+        except Problem as problem:
+            self._session.say(str(problem))
+            return {}
+        if slaps is not None:
+            return {name: item.start - opened if time is None else time for name, time in slaps.items()}
+        command = self._menu().meaning(item)
+        if isinstance(command, Command) and command.intent is not Intent.FLIP:
+            if item.typed or means(command, *_URGENT):
+                self._release()
+                raise BrokenOff(command)
+            self._deferred.append(item)
+        elif item.typed and self._session.stage.scripted:
+            self._session.say(common.joined(lines.RACE_IS_OPEN, lines.SLAP_LINE_HELP))
+        return {}
+
+    def _release(self) -> None:
+        self._session.put_back(self._deferred)
+        self._deferred = []
+
+    def _bot_time(self) -> float:
+        table = self._party.settings.table
+        return min(bots.reaction_time(bots.SKILLS[table.bot_level], self._party.luck), table.race_seconds)

@@ -1,0 +1,151 @@
+"""Each player shows the host their slap, and the table runs a practice race."""
+
+from collections.abc import Callable
+
+from voicegame.games.race import wording as lines
+from voicegame.games.race.contests import BrokenOff, Contests
+from voicegame.games.race.slappers import Slappers
+from voicegame.hearing.heard import Heard
+from voicegame.hearing.slaps.ear import SlapEar
+from voicegame.hearing.slaps.enrolment import Take, enrol
+from voicegame.hearing.slaps.sounds import alike_groups
+from voicegame.host import wording as common
+from voicegame.host.adjusting import change
+from voicegame.host.questions import Menu, confirm, means, offer_to_quit, pause
+from voicegame.host.session import Interrupted
+from voicegame.rules import timing
+from voicegame.screen.view import View
+from voicegame.talk.intents import Command
+from voicegame.talk.phrases import Intent
+from voicegame.voice.cues import Cue
+
+_TAKES = 5
+_MOST_MISSED = 2
+_TAKE_SECONDS = 4
+_FAR_BEHIND_SECONDS = 0.25
+_MENU = Menu(
+    (Intent.USE_KEY, Intent.BARE_HANDS, Intent.PAUSE, Intent.QUIT, Intent.HELP, Intent.REPEAT),
+    shown=("use a key", "bare hands", "pause", "quit"),
+)
+
+
+class EnrolmentFlow:
+    def __init__(self, slappers: Slappers, contests: Contests, ear: SlapEar) -> None:
+        self._slappers, self._contests, self._ear = slappers, contests, ear
+        self._party, self._session = slappers.party, slappers.party.session
+
+    async def run(self, names: list[str]) -> None:
+        for name in names:
+            if self._party.settings.table.slaps == "bare":
+                return
+            suggestion = lines.SOUNDS[self._slappers.by_sound.index(name) % len(lines.SOUNDS)]
+            await self._enrol(name, lines.show_me(self._party.variety, name, suggestion))
+        for group in alike_groups(self._slappers.sounds):
+            newest = next((name for name in reversed(names) if name in group), None)
+            if newest and await confirm(self._session, lines.sound_alike(group, newest)):
+                await self._enrol(newest, lines.show_me(self._party.variety, newest, "something different"))
+        self._slappers.remember({})
+        if not self._slappers.are_bare_handed:
+            await self._practise()
+
+    async def _enrol(self, name: str, invitation: str) -> None:
+        session = self._session
+        self._ear.sounds.pop(name, None)
+        session.say(invitation)
+        failures = 0
+        while failures < 2:
+            try:
+                takes = await self._takes(name)
+            except Interrupted:
+                session.say(invitation)
+                continue
+            except BrokenOff as broken:
+                if await self._obey(broken.command, name):
+                    return
+                session.say(invitation)
+                continue
+            result = enrol(takes)
+            if result.sound is not None:
+                self._ear.sounds[name] = result.sound
+                warning = lines.CLIPPED if result.clipped else lines.FAINT if result.faint else ""
+                session.say(warning or lines.enrolled(self._party.variety))
+                return
+            failures += 1
+            if failures < 2:
+                session.say(lines.try_again(name, heard_any=bool(takes)))
+        if session.screens.has_keys:
+            session.say(lines.unheard(name), common.setting_changed("keys", self._slappers.lend_key(name), name))
+
+    async def _takes(self, name: str) -> list[Take]:
+        session = self._session
+        takes: list[Take] = []
+        missed = 0
+        while len(takes) < _TAKES and missed < _MOST_MISSED:
+            count = f"{len(takes) + 1} of {_TAKES}"
+            session.show(View(common.TITLES["race"], lines.enrol_heading(name), count, count, commands=_MENU.shown))
+            take = await self._take(name)
+            takes += [take] if take else []
+            missed += take is None
+        # The last take may have been a spoken command, which is not recognised yet.
+        ended = session.now
+        await self._listen(ended + 1, lambda: not session.is_hearing_from_before(ended))
+        return takes
+
+    async def _take(self, name: str) -> Take | None:
+        session = self._session
+        beep = session.say(Cue.READY)
+        session.log_at_end(beep, "enrol", player=name)
+        await self._listen(None, lambda: session.has_ended(beep))
+        since = beep.end or session.now
+        await self._listen(session.now + _TAKE_SECONDS, lambda: self._ear.take(since) is not None)
+        return self._ear.take(since)
+
+    async def _listen(self, until: float | None, unless: Callable[[], bool]) -> None:
+        while item := await self._session.listen(_MENU.expectation, until, unless):
+            if isinstance(item, Heard) and isinstance(command := _MENU.meaning(item), Command):
+                self._session.hush()
+                raise BrokenOff(command)
+
+    async def _obey(self, command: Command, name: str) -> bool:
+        """True if the player needs no sound any more."""
+        match command.intent:
+            case Intent.USE_KEY:
+                change(self._party, "keys", self._slappers.lend_key(name), name)
+                return True
+            case Intent.BARE_HANDS:
+                self._party.settings.add_flags({"": {"slaps": "bare"}})
+                self._slappers.game.flags = self._party.settings.flags
+                return True
+            case Intent.HELP:
+                self._session.say(common.say_one_of(_MENU.shown))
+        await self._pause_or_quit(command)
+        return False
+
+    async def _pause_or_quit(self, command: Command) -> None:
+        if means(command, Intent.PAUSE):
+            await pause(self._session)
+        elif means(command, Intent.QUIT):
+            await offer_to_quit(self._session)
+
+    async def _practise(self) -> None:
+        session = self._session
+        session.say(lines.THE_CALL)
+        session.say(Cue.WILD)
+        session.say(lines.PRACTICE)
+        try:
+            call = await self._contests.call_after_a_while()
+            session.log_at_start(call, "practice")
+            outcome = await self._contests.race(call)
+        except Interrupted:
+            return
+        except BrokenOff as broken:
+            await self._pause_or_quit(broken.command)
+            return
+        people = self._slappers.game.people
+        unheard = [name for name in people if outcome.times.get(name) is None]
+        session.say(lines.practised(outcome.last, unheard, everyone_unheard=len(unheard) == len(people)))
+        self._slappers.remember(outcome.times)
+        for name, lag in timing.lags(outcome.times).items():
+            is_behind = name in people and lag > _FAR_BEHIND_SECONDS and not self._party.settings.of(name).head_start_ms
+            if is_behind and await confirm(session, lines.offer_head_start(name)):
+                change(self._party, "head_start_ms", "auto", name)

@@ -1,0 +1,275 @@
+"""A game of Wild Race: flips, races, false slaps, and the commands between flips."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from voicegame.errors import Problem
+from voicegame.games.chain.answers import GAME_INTENTS
+from voicegame.games.race import wording as lines
+from voicegame.games.race.contests import BrokenOff, Contests, Outcome, SlapOff
+from voicegame.games.race.enrolment import EnrolmentFlow
+from voicegame.games.race.moves import RaceMoves
+from voicegame.hearing.heard import Heard
+from voicegame.hearing.slaps.ear import FalseSlap
+from voicegame.host import wording as common
+from voicegame.host.party import Party
+from voicegame.host.questions import Menu, pause, which_player
+from voicegame.host.stage import Input, Key, Line
+from voicegame.rules import race
+from voicegame.storage.saves import Save
+from voicegame.talk.intents import Command
+from voicegame.talk.phrases import Intent
+from voicegame.voice.cues import Cue
+
+_UNEVENNESS = 0.2
+_BREATH_SECONDS = 0.3
+_WAIT_FOR_SPEECH_SECONDS = 1.5  # a flip holds back for a command being said, but not for chatter
+_READING_SECONDS = 5  # with no voice, the keys and rules are there all at once
+_UNANSWERED_RACES = 3
+_CALL_LEAD_SECONDS = 0.06  # wild or plain, a call is scheduled this far ahead, so its timing tells nothing
+
+
+@lru_cache(maxsize=4)
+def _menu(players: tuple[str, ...]) -> Menu:
+    intents = GAME_INTENTS | {Intent.FLIP, Intent.NEW_SOUNDS}
+    return Menu(intents, players=players, shown=("flip", "pause", "score", "undo"))
+
+
+@dataclass(frozen=True)
+class _Undecided:
+    state: race.State
+    outcome: Outcome
+    slap_off: SlapOff
+
+
+class RaceFlow(RaceMoves):
+    def __init__(self, party: Party, save: Save) -> None:
+        super().__init__(party, save)
+        self._contests = Contests(self.slappers, self._menu, self.view)
+        self._call: Line | None = None  # the last card's, while nothing has come between
+        self._slaps_count_from = 0.0
+        self._false_slap: FalseSlap | None = None
+        self._is_bare_handed = False
+        self._undecided: _Undecided | None = None
+        self._first_flip_at = 0.0
+        self._unanswered = 0  # races in a row in which only computers slapped
+
+    async def get_ready(self) -> None:
+        slappers, session = self.slappers, self.session
+        for name in self.game.people:
+            wants_key = slappers.ear is None or self.party.settings.of(name).keys
+            if wants_key and name not in slappers.keys:
+                slappers.lend_key(name)
+        slappers.recall_sounds()
+        if slappers.keys and session.screens.has_keys:
+            session.say(lines.keys(slappers.keys), self.party.variety.once(lines.SLASH_FIRST))
+        newcomers = [name for name in slappers.by_sound if name not in slappers.sounds]
+        if newcomers and self.party.settings.table.slaps != "bare":
+            await self._enrol(newcomers)
+        elif slappers.sounds:
+            session.say(self.party.variety.once(lines.SAME_SOUNDS, later=lines.GET_READY))
+        elif slappers.ear is not None:
+            session.say(lines.THE_CALL)
+            session.say(Cue.WILD)
+        self._is_bare_handed = slappers.are_bare_handed
+        first = self.game.players[self.state.turn]
+        session.say(
+            lines.BARE_HANDS if self._is_bare_handed else "",
+            lines.flips_first(first, self.waits_for_flip, by_key=not slappers.by_sound and session.screens.has_keys),
+        )
+        if self.game.people and not (session.has_microphone or session.stage.scripted):
+            self._first_flip_at = session.now + _READING_SECONDS
+
+    def _menu(self) -> Menu:
+        return _menu(tuple(self.game.seated))
+
+    async def _step(self) -> None:
+        call, self._call = self._call, None
+        self.slappers.drop_unused_sounds()
+        if call is None:
+            self.session.show(self.result or self.view())
+            self._slaps_count_from = self.session.now
+        try:
+            if self._undecided is not None and self._undecided.state is self.state:
+                self.session.say(lines.SLAP_OFF_AGAIN)
+                await self._run_slap_off(self._undecided)
+            elif self.state.racing:
+                await self._run_race(call)
+            elif await self._wait_for_flip(call):
+                self._flip()
+        except BrokenOff as broken:
+            await self._obey_between_flips(broken.command)
+
+    def _flip(self) -> None:
+        was_harmless = not self.state.punishes_slaps
+        (flipped,) = self.move(race.Flip())
+        at = self.session.now + _CALL_LEAD_SECONDS
+        card = flipped.card
+        self._call = self._contests.call(at) if card.is_wild else self.session.say(lines.call(card), at=at)
+        if was_harmless:
+            self._slaps_count_from = self._call.start or at
+        self.announce_flip(flipped, self._call)
+
+    async def _wait_for_flip(self, call: Line | None) -> bool:
+        """False if something else happened first."""
+        session = self.session
+        upcoming = self.state.decks[self.state.turn][0]
+        session.prepare(lines.call(upcoming) if not upcoming.is_wild else "")
+        if session.stage.scripted and (not self.game.people or (self.is_manual and not self.waits_for_flip)):
+            return True
+        gap = self.party.settings.table.pace * self.party.luck.uniform(1 - _UNEVENNESS, 1 + _UNEVENNESS)
+        due: float | None = None
+
+        def has_work() -> bool:
+            if due is None:
+                return self._hears_false_slap() or (session.is_quiet and not self.waits_for_flip)
+            is_free = session.stage.busy_since is None or session.has_reached(due + _WAIT_FOR_SPEECH_SECONDS)
+            is_free &= not session.screens.is_typing()  # or a wild would find everyone's keys going into the line
+            return self._hears_false_slap() or (session.has_reached(due) and is_free)
+
+        while True:
+            item = await session.listen(self._menu().expectation, None if session.has_reached(due) else due, has_work)
+            if item is not None:
+                if (flips := await self._react(item)) is not None:
+                    return flips
+            elif self._false_slap is not None:
+                first, self._false_slap = self._false_slap.first, None
+                await self._punish_false_slap(first)
+                return False
+            elif due is None:
+                began = call.start if call is not None and call.start is not None else session.now - gap / 4
+                due = max(began + gap, session.now + _BREATH_SECONDS, self._first_flip_at)
+            elif has_work():
+                return True
+
+    def _hears_false_slap(self) -> bool:
+        ear = self.slappers.ear
+        if self._false_slap is None and ear is not None and self.slappers.by_sound and self.state.punishes_slaps:
+            self._false_slap = ear.false_slap(self._slaps_count_from)
+        return self._false_slap is not None
+
+    async def _react(self, item: Input) -> bool | None:
+        """True to flip, False if something else happened, None to go on waiting."""
+        if isinstance(item, Key):
+            owner = self.slappers.owner_of(item.key)
+            if owner and self.state.punishes_slaps and item.at >= self._slaps_count_from:
+                await self._punish_false_slap(owner)
+                return False
+            return True if item.key == " " and self.session.is_quiet else None
+        try:
+            slaps = self.slappers.read_slap_line(item.text) if item.typed else None
+        except Problem as problem:
+            self.session.say(str(problem))
+            return None
+        if slaps is not None:
+            return await self._typed_false_slap(slaps)
+        return await self._hear_command(item)
+
+    async def _typed_false_slap(self, slaps: dict[str, float | None]) -> bool | None:
+        if not self.state.punishes_slaps:
+            self.session.say(lines.NOTHING_TO_SLAP)
+            return None
+        times = {name: time or 0.0 for name, time in slaps.items()}
+        first = [name for name, time in times.items() if time == min(times.values())]
+        await self._punish_false_slap(first[0] if len(first) == 1 else None)
+        return False
+
+    async def _hear_command(self, heard: Heard) -> bool | None:
+        command = self._menu().meaning(heard)
+        if not isinstance(command, Command):
+            if heard.typed:
+                self.session.say(common.NOT_UNDERSTOOD)
+            return None
+        if command.intent is Intent.FLIP:
+            await self.session.finish_speaking()
+            return True
+        if self.is_chorus(command, heard):
+            return None
+        raise BrokenOff(command)
+
+    async def _obey_between_flips(self, command: Command) -> None:
+        say, repeated = self.session.say, self.session.last_said
+        self.session.hush()
+        match command.intent:
+            case Intent.REPEAT:
+                say(repeated)
+            case Intent.CARDS | Intent.SCORE:
+                say(common.score(self.card_counts()), lines.pile(len(self.state.pile)))
+            case Intent.WHOSE_TURN:
+                say(lines.whose_flip(self.game.players[self.state.turn]))
+            case Intent.HELP:
+                has_keys = self.session.screens.has_keys and bool(self.view().keys)
+                scripted = lines.SLAP_LINE_HELP if self.session.stage.scripted else ""
+                say(lines.flip_help(self.is_manual, has_keys), scripted, common.TABLE_HELP)
+            case Intent.NEW_SOUNDS:
+                await self._enrol(self.slappers.by_sound)
+                say(lines.GET_READY)
+            case _:
+                await self.obey(command)
+        self._is_bare_handed = self.slappers.are_bare_handed
+
+    async def _enrol(self, names: list[str]) -> None:
+        if self.slappers.ear is not None and names:
+            await EnrolmentFlow(self.slappers, self._contests, self.slappers.ear).run(names)
+
+    async def _punish_false_slap(self, name: str | None) -> None:
+        self.session.hush()
+        name = name or await which_player(self.session, lines.WHO_SLAPPED, self.game.people)
+        if name is None:
+            self.session.say(lines.NO_PENALTY)
+        else:
+            self.penalise(name, lines.false_slap(name))
+
+    async def _run_race(self, call: Line | None) -> None:
+        session, wild = self.session, lines.which_wild(self.state.pile[-1])
+        if self._is_bare_handed:
+            await session.finish_speaking()
+            await session.sleep(0.8)  # the table slaps at the call whatever it knows
+            outcome = Outcome({}, self.game.seated)
+        else:
+            if call is None:
+                session.say(lines.RACE_AGAIN)
+                call = await self._contests.call_after_a_while()
+            outcome = await self._contests.race(call)
+        if not outcome.last:
+            await pause(session, lines.STILL_THERE, yes_resumes=True)
+            return
+        if any(name in self.game.bots for name in outcome.times):
+            session.say(Cue.BOT_SLAP)
+        silent = [name for name in outcome.last if outcome.times.get(name) is None]
+        self._note_fastest(outcome)
+        if len(outcome.last) == 1:
+            (loser,) = outcome.last
+            reason = common.joined(wild, lines.was_last(loser, self._margin(outcome), silent=bool(silent)))
+            await self._settle(loser, reason, outcome)
+        else:
+            why = "bare" if self._is_bare_handed else "silent" if len(silent) == len(outcome.last) else "close"
+            session.say(wild, lines.slap_off(self.party.variety, outcome.last, why=why))
+            self._undecided = _Undecided(self.state, outcome, SlapOff(outcome.last))
+            await self._run_slap_off(self._undecided)
+
+    async def _run_slap_off(self, undecided: _Undecided) -> None:
+        decider = await self._contests.slap_off(undecided.slap_off)
+        self._undecided = None
+        self._note_fastest(decider)
+        (loser,) = decider.last
+        await self._settle(loser, lines.lost_slap_off(loser), decider if self._is_bare_handed else undecided.outcome)
+
+    async def _settle(self, loser: str, reason: str, outcome: Outcome) -> None:
+        self.penalise(loser, reason)
+        self.slappers.remember(outcome.times)
+        has_answered = any(outcome.times.get(name) is not None for name in self.game.people)
+        self._unanswered = 0 if has_answered else self._unanswered + 1
+        if self._unanswered >= _UNANSWERED_RACES and self.game.people and not self.session.stage.scripted:
+            self._unanswered = 0
+            await pause(self.session, lines.ONLY_COMPUTERS, yes_resumes=True)
+
+    def _margin(self, outcome: Outcome) -> float | None:
+        head_starts = self.slappers.head_starts
+        times = {name: time - head_starts.get(name, 0) for name, time in outcome.times.items() if time is not None}
+        last = times.pop(outcome.last[0], None)
+        return last - max(times.values()) if last is not None and times else None
+
+    def _note_fastest(self, outcome: Outcome) -> None:
+        times = [(time, name) for name, time in outcome.times.items() if time and name in self.game.people]
+        self.fastest = min([*times, self.fastest] if self.fastest else times, default=None)

@@ -1,0 +1,109 @@
+"""How each player of Wild Race slaps, and with what head start."""
+
+import re
+from collections.abc import Mapping
+
+from voicegame.errors import Problem
+from voicegame.games.race import wording as lines
+from voicegame.hearing.slaps.sounds import SlapSound, alike_groups
+from voicegame.host.party import Party
+from voicegame.rules import timing
+from voicegame.storage.save_format import Game
+from voicegame.talk.intents import plain
+
+# Spread over the keyboard, so that hands do not collide.
+_SPARE_KEYS = "alvqpmz1t0yhgncx"
+
+
+class Slappers:
+    def __init__(self, party: Party, game: Game) -> None:
+        self.party, self.game = party, game
+        self.ear = party.session.stage.slaps
+        self._lent_keys: dict[str, str] = {}
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """Each key by its player's name. Where two players' stored keys clash, the first seated keeps it."""
+        keys: dict[str, str] = {}
+        for name in self.game.people:
+            wanted = (self.party.settings.of(name).keys, self._lent_keys.get(name))
+            if key := next((key for key in wanted if key and key not in keys.values()), None):
+                keys[name] = key
+        return keys
+
+    @property
+    def by_sound(self) -> list[str]:
+        return [name for name in self.game.people if name not in self.keys] if self.ear else []
+
+    @property
+    def sounds(self) -> dict[str, SlapSound]:
+        return {name: self.ear.sounds[name] for name in self.by_sound if name in self.ear.sounds} if self.ear else {}
+
+    @property
+    def are_bare_handed(self) -> bool:
+        """Whether no race can be judged by ear, so that each is a slap-off from the start."""
+        if not self.by_sound:
+            return False
+        if self.party.settings.table.slaps == "bare" or len(self.sounds) < len(self.by_sound):
+            return True
+        return any(len(group) == len(self.game.people) for group in alike_groups(self.sounds))
+
+    @property
+    def head_starts(self) -> dict[str, float]:
+        chosen = {name: self.party.settings.of(name).head_start_ms for name in self.game.people}
+        return {
+            name: timing.automatic_head_start(self.party.players.of(name).lags) if isinstance(ms, str) else ms / 1000
+            for name, ms in chosen.items()
+        }
+
+    def owner_of(self, key: str) -> str | None:
+        return next((name for name, own in self.keys.items() if own == key), None)
+
+    def lend_key(self, name: str) -> str:
+        self._lent_keys[name] = next(key for key in _SPARE_KEYS if key not in self.keys.values())
+        return self._lent_keys[name]
+
+    def recall_sounds(self) -> None:
+        if self.ear is None:
+            return
+        self.ear.sounds.clear()
+        for name in self.by_sound:
+            if stored := self.party.players.of(name).sound:
+                with self.party.surviving():
+                    self.ear.sounds[name] = SlapSound.from_json(stored)
+
+    def drop_unused_sounds(self) -> None:
+        """So that nobody is blamed for the sound of a player who has left or taken a key."""
+        if self.ear is not None:
+            for name in set(self.ear.sounds) - set(self.by_sound):
+                del self.ear.sounds[name]
+
+    def remember(self, times: Mapping[str, float | None]) -> None:
+        """Store what a race has taught: who lags, and the sounds as the ear now knows them."""
+        players = self.party.players
+        for name, lag in timing.lags(times).items():
+            if name in self.game.people:
+                players.of(name).lags = timing.with_lag(players.of(name).lags, lag)
+        for name, sound in self.sounds.items():
+            players.of(name).sound = sound.to_json()
+        with self.party.surviving():
+            players.remember([name for name in self.game.players if name not in self.game.bots], len(self.game.bots))
+
+    def read_slap_line(self, text: str) -> dict[str, float | None] | None:
+        """The seconds in "slap Ann 300, Bob 450", None for a name alone; or None if it is no such line."""
+        line = re.fullmatch(r"\s*slaps?\b[\s:,]*(.*)", text, re.IGNORECASE)
+        if line is None:
+            return None
+        names = {plain(name): name for name in self.game.seated}
+        slaps: dict[str, float | None] = {}
+        for part in filter(str.strip, re.split(r"[,;]", line[1])):
+            timed = re.fullmatch(r"(.+?)[\s=]+(-?\d{1,9}(?:\.\d+)?)\s*(?:ms)?\s*", part)
+            if plain(part) in names:
+                slaps.setdefault(names[plain(part)], None)
+            elif timed and plain(timed[1]) in names:
+                slaps.setdefault(names[plain(timed[1])], float(timed[2]) / 1000)
+            else:
+                raise Problem(lines.bad_slap(part.strip(), self.game.seated))
+        if not slaps and len(self.game.people) != 1:
+            raise Problem(lines.bad_slap(text.strip(), self.game.seated))
+        return slaps or {self.game.people[0]: None}

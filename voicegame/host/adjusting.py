@@ -1,0 +1,114 @@
+"""Changing settings by voice. A change holds at once, and is kept."""
+
+from collections.abc import Sequence
+
+from voicegame.errors import Problem
+from voicegame.host import wording as common
+from voicegame.host.party import Party
+from voicegame.host.questions import which_player
+from voicegame.storage.options import Value, read_value, shown
+from voicegame.storage.settings import EVERYONE
+from voicegame.talk.dictation import read_number, read_spelling
+from voicegame.talk.intents import Command, plain
+from voicegame.talk.phrases import Intent
+from voicegame.voice.cues import Cue
+
+_RATES = (0.5, 0.65, 0.8, 1, 1.2, 1.5, 1.8, 2.2, 2.6, 3, 3.5)
+# Never 0 by voice: a table that cannot hear the host cannot ask it to speak up.
+_VOLUMES = (10, 25, 40, 60, 80, 100)
+_STEPS: dict[Intent, tuple[str, Sequence[float], bool]] = {
+    Intent.FASTER: ("speech_rate", _RATES, True),
+    Intent.SLOWER: ("speech_rate", _RATES, False),
+    Intent.LOUDER: ("speech_volume", _VOLUMES, True),
+    Intent.QUIETER: ("speech_volume", _VOLUMES, False),
+    Intent.CUES_LOUDER: ("cue_volume", _VOLUMES, True),
+    Intent.CUES_QUIETER: ("cue_volume", _VOLUMES, False),
+}
+_LONGEST_TIMER_FACTOR = 10
+
+
+async def adjust(party: Party, command: Command, people: Sequence[str], speaker: str | None = None) -> None:
+    """`speaker` is taken for "me" where the command names nobody."""
+    try:
+        await _adjust(party, command, people, speaker)
+    except Problem as problem:
+        party.session.warn(str(problem))
+
+
+def change(party: Party, name: str, value: Value | None, player: str = EVERYONE) -> None:
+    with party.surviving():
+        party.settings.keep(name, value, player)
+    party.apply_settings()
+    line = common.setting_changed(name, shown(getattr(party.settings.of(player), name)), player)
+    party.session.say(Cue.ACCEPT if name == "cue_volume" else "", line)
+
+
+async def _adjust(party: Party, command: Command, people: Sequence[str], speaker: str | None) -> None:
+    table = party.settings.table
+    match command.intent:
+        case Intent.SETTINGS:
+            party.session.say(common.SETTINGS_HELP)
+        case intent if intent in _STEPS:
+            name, steps, up = _STEPS[intent]
+            now = getattr(table, name)
+            further = [step for step in steps if step > now] if up else [step for step in steps[::-1] if step < now]
+            change(party, name, further[0] if further else now)
+        case Intent.BRIEF | Intent.FULL:
+            change(party, "announcements", command.intent.name.lower())
+        case Intent.NEXT_VOICE:
+            voices = party.session.stage.voices()
+            if len(voices) < 2:
+                raise Problem(common.ONE_VOICE)
+            present = voices.index(table.voice) if table.voice in voices else 0
+            change(party, "voice", voices[(present + 1) % len(voices)])
+        case Intent.SET if command.setting and command.setting != "keys":
+            change(party, command.setting, _spoken_value(party, command.setting, command.text))
+        case _:
+            player = command.player or speaker or (people[0] if len(people) == 1 else None)
+            if player := player or await which_player(party.session, common.FOR_WHOM, people):
+                change(party, *_personal(party, command, player, people), player)
+
+
+def _personal(party: Party, command: Command, player: str, people: Sequence[str]) -> tuple[str, Value | None]:
+    match command.intent:
+        case Intent.MORE_TIME:
+            own, usual = party.settings.of(player).turn_seconds, party.settings.table.turn_seconds
+            if isinstance(own, str) or isinstance(usual, str):
+                return "turn_seconds", "off"
+            return "turn_seconds", max(own, min(2 * own, _LONGEST_TIMER_FACTOR * usual, 600))
+        case Intent.OWN_TIMER:
+            usual = party.settings.table.turn_seconds
+            if not isinstance(usual, str) and (command.number or 0) < usual:  # "give me five seconds" is a plea
+                raise Problem(common.only_longer(usual))
+            return "turn_seconds", read_value("turn_seconds", command.number, "A timer")
+        case Intent.NO_TIMER:
+            return "turn_seconds", "off"
+        case Intent.USUAL_TIMER:
+            return "turn_seconds", None
+        case Intent.HEAD_START:
+            return "head_start_ms", read_value("head_start_ms", command.number or "auto", "A head start")
+        case Intent.NO_HEAD_START:
+            return "head_start_ms", 0
+        case Intent.READ_HAND:
+            return "read_hands", True
+    key = str(read_value("keys", read_spelling(command.text) or command.text.strip(".!"), "A key"))
+    for other in people:
+        if other != player and party.settings.of(other).keys == key:
+            raise Problem(common.key_taken(key, other))
+    return "keys", key
+
+
+def _spoken_value(party: Party, name: str, text: str) -> Value:
+    """Nothing that could leave the table unable to hear the host, or the host the table."""
+    if name in ("input", "output", "engine"):
+        raise Problem(common.NOT_BY_VOICE)
+    if name == "voice":
+        voices = [voice for voice in party.session.stage.voices() if plain(text) in plain(voice)]
+        if not voices:
+            raise Problem(common.NO_SUCH_VOICE)
+        return voices[0]
+    given = " ".join(word for word in plain(text).split() if word not in ("seconds", "percent", "cards"))
+    number = read_number(given)
+    if name == "speech_volume" and number is not None:
+        number = max(number, _VOLUMES[0])
+    return read_value(name, given if number is None else number)

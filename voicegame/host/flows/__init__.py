@@ -1,1 +1,0 @@
-"""One small coroutine for each part of an evening."""

@@ -1,0 +1,45 @@
+"""Taking a word letter by letter."""
+
+from voicegame.games.chain import wording as lines
+from voicegame.games.chain.weighing import choose
+from voicegame.hearing.heard import Expectation, Heard
+from voicegame.host.questions import PATIENCE_SECONDS, next_reply
+from voicegame.host.session import Session
+from voicegame.talk.dictation import NATO, read_spelling
+from voicegame.talk.intents import plain
+from voicegame.voice.cues import Cue
+
+_EXPECTATION = Expectation(
+    dict.fromkeys((*NATO, *NATO.values(), "done", "space"), 1.0), "Spelling a word, letter by letter."
+)
+_ENDINGS = ("done", "finished", "thats it", "thats all", "stop", "cancel")
+_GAP_SECONDS = 3
+_MOST_UTTERANCES = 40
+
+
+async def take_spelling(session: Session) -> str:
+    """Letters may come one at a time or in runs. "Done" or a silence ends the word."""
+    session.say(lines.SPELL_IT)
+    letters = ""
+    for _ in range(_MOST_UTTERANCES):
+        item = await next_reply(session, _EXPECTATION, _GAP_SECONDS if letters else PATIENCE_SECONDS)
+        if not isinstance(item, Heard):
+            break
+        session.hush()
+        text = plain(item.text)
+        ending = next((ending for ending in _ENDINGS if f" {text}".endswith(f" {ending}")), "")
+        text = text.removesuffix(ending)
+        if item.typed:
+            run = read_spelling(text) or text.strip()
+            letters += run
+            if len(run) > 1:
+                break
+        elif text.strip():
+            chosen = choose(item, _EXPECTATION) or ""
+            ending = ending or (chosen if chosen == "done" else "")
+            if run := read_spelling(text) or read_spelling(chosen) or "":
+                letters += run
+                session.cue(Cue.TICK)
+        if ending:
+            break
+    return letters

@@ -1,0 +1,135 @@
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from voicegame.talk.dictation import number_word
+
+TITLES = {"chain": "Word Chain", "race": "Wild Race"}
+
+MENDED = "That's better. On we go."
+PAUSED = "Paused. Say resume when you're ready."
+STILL_PAUSED = "Paused."
+NOT_UNDERSTOOD = "I didn't follow that. Help tells you what you can say."
+SAY_AGAIN = "Sorry, once more?"
+NOTHING_TO_UNDO = "There's nothing to undo."
+CONFIRM_QUIT = "Quit for now? I'll keep the game. Yes or no?"
+CONFIRM_QUIT_UNSAVED = "Quit? I couldn't save this game, so it would be lost. Yes or no?"
+CONFIRM_GOODNIGHT = "Finish for tonight? Yes or no?"
+CONFIRM_END = "End the game now? The fewest cards win. Yes or no?"
+PLAYING_ON = "Playing on."
+SAVED = "The game is saved."
+STOPPED = "Stopped. An unfinished game goes on with: voicegame resume"
+GOODNIGHT = "Goodnight!"
+WHO_LEAVES = "Who's leaving?"
+JOIN_LATER = "New players can join after this game."
+SAY_YOUR_NAME = "Say your name."
+FOR_WHOM = "For whom?"
+YES_OR_NO = "Say yes or no."
+TABLE_HELP = "Also: repeat, score, undo, pause, rules, settings, end the game, or quit."
+SETTINGS_HELP = (
+    "Say faster, slower, louder, quieter, sounds louder, sounds quieter, next voice, be brief, or say more. "
+    "For a player: more time for, no timer for, or head start for, and their name. "
+    "Or set any setting, as in: set hand size to five."
+)
+NOT_BY_VOICE = "That one is changed with a flag, or with the command voicegame settings."
+NO_SUCH_VOICE = "I have no such voice. Say next voice to hear the others."
+ONE_VOICE = "This is the only voice I have."
+
+
+class Variety:
+    """Picks among ways to say a thing, never the same twice running, and knows what has been explained."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._last: dict[tuple[str, ...], str] = {}
+        self._explained: set[str] = set()
+        self.is_brief = False
+
+    def any_of(self, *ways: str) -> str:
+        self._last[ways] = self._random.choice([way for way in ways if way != self._last.get(ways)])
+        return self._last[ways]
+
+    def flourish(self, *ways: str, chance: float = 1.0) -> str:
+        """Words that could be left out, and are when the table wants the host brief."""
+        return self.any_of(*ways) if not self.is_brief and self._random.random() < chance else ""
+
+    def once(self, explanation: str, later: str = "") -> str:
+        if self.is_brief or explanation in self._explained:
+            return later
+        self._explained.add(explanation)
+        return explanation
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(sentence for sentence in sentences if sentence)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return " ".join((", ".join(items[:-1]), last, items[-1])) if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{number_word(count) if count else 'no'} {thing}{'s' * (count != 1)}"
+
+
+def standings(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {number_word(count)}" for name, count in counts.items())
+
+
+def score(cards: Mapping[str, int]) -> str:
+    return f"Cards left: {standings(dict(sorted(cards.items(), key=lambda item: item[1])))}."
+
+
+def wins(winners: Sequence[str]) -> str:
+    return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} share the win!"
+
+
+def left(name: str) -> str:
+    return f"Bye, {name}."
+
+
+def resumed(kind: str, players: Sequence[str]) -> str:
+    return f"Back to {TITLES[kind]}, with {listed(players)}."
+
+
+def dealt(kind: str, players: Sequence[str]) -> str:
+    return f"{TITLES[kind]}, with {listed(players)}."
+
+
+def say_one_of(options: Sequence[str]) -> str:
+    return f"You can say {listed(options, 'or')}."
+
+
+def setting_changed(name: str, value: str, player: str) -> str:
+    match name:
+        case "turn_seconds" if player:
+            return f"No timer for {player}." if value == "off" else f"{player} has {value} seconds."
+        case "head_start_ms" if player:
+            amount = {"auto": "an automatic head start", "0": "no head start"}.get(
+                value, f"{value} milliseconds' start"
+            )
+            return f"{player} gets {amount}."
+        case "keys":
+            return f"{player} slaps with the {value.upper()} key."
+        case "read_hands" if player:
+            return f"I'll read {player}'s cards before each lightning round."
+        case "voice":
+            return "How's this voice?"
+    when = ", from the next game" if name == "hand_size" else ""
+    when = ", from the next start" if name == "second_opinion" else when
+    return f"{capital(name.replace('_', ' '))}: {value}{when}."
+
+
+def only_longer(usual: float) -> str:
+    return f"A player's own timer can only be longer than the table's {usual} seconds."
+
+
+def key_taken(key: str, owner: str) -> str:
+    return f"{key.upper()} is {owner}'s key. Choose another."
+
+
+def unsaved_too(what: str) -> str:
+    return f"I can't save the {what} either."

@@ -1,0 +1,1 @@
+"""The evening around the games: welcome, seating, choosing a game, and the score."""

@@ -1,0 +1,1 @@
+"""What a phrase means. It knows no game and says nothing."""
