@@ -7,7 +7,7 @@ from voicegame.audio.device import RATE, Sound
 from voicegame.audio.simulated import SimulatedRoom
 from voicegame.errors import Problem
 from voicegame.voice.cues import Cue
-from voicegame.voice.speaker import Speaker
+from voicegame.voice.speaker import Brisk, Speaker
 from voicegame.workers import InlineExecutor
 
 
@@ -57,6 +57,22 @@ def test_lines_follow_one_another_with_short_gaps(host):
     assert host.speaker.busy
     host.wait(0.2)
     assert not host.speaker.busy and not second.cut
+
+
+def test_a_brisk_part_is_a_quarter_faster_than_the_same_words_said_plainly(host):
+    plain, brisk = host.speaker.say(["Food, toys"]), host.speaker.say([Brisk("Food, toys")])
+    assert plain.end - plain.start == pytest.approx(1.0)
+    assert brisk.end - brisk.start == pytest.approx(0.8)
+
+
+@pytest.mark.parametrize(
+    ("kind", "pause", "left"), [(str, 0.4, 0.12), (Brisk, 0.4, 0.07), (str, 0.05, 0.05), (Brisk, 0.05, 0.05)]
+)
+def test_only_a_long_pause_is_shortened(host, kind, pause, left):
+    word = host.render("Ship.").samples
+    host.render = lambda *_: Sound(np.concatenate([word, np.zeros(round(pause * RATE), np.float32), word]), RATE)
+    line = host.speaker.say([kind("Ship, ship.")])
+    assert line.end - line.start == pytest.approx(1 + left)
 
 
 def test_a_cue_and_the_first_sentence_do_not_wait_for_what_follows(host):

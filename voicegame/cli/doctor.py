@@ -9,9 +9,10 @@ import numpy as np
 from voicegame.audio.device import Fault, Samples
 from voicegame.audio.soundcard import SoundCard, cure, device_names
 from voicegame.cli import models
+from voicegame.cli.best_voice import BestVoice
 from voicegame.cli.choices import chosen_settings
 from voicegame.cli.output import show
-from voicegame.cli.sound import BestVoice, say_aloud
+from voicegame.cli.sound import say_aloud
 from voicegame.errors import Problem
 from voicegame.hearing.heard import Expectation
 from voicegame.hearing.listener import hear_recording

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from voicegame.audio.device import Device, Sound
 from voicegame.audio.soundcard import SoundCard
 from voicegame.cli import models
+from voicegame.cli.best_voice import BestVoice
 from voicegame.errors import Problem
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.recogniser import Recogniser
@@ -19,39 +20,13 @@ from voicegame.lobby import wording as lobby
 from voicegame.storage.files import home
 from voicegame.storage.options import Values
 from voicegame.storage.settings import Settings
-from voicegame.voice.engines import Engine, open_engine
+from voicegame.voice.engines import Engine
 from voicegame.voice.speaker import Speaker
 from voicegame.workers import InlineExecutor
 
 _SIMULATED_RECOGNITION_SECONDS = 0.15
 _LONGEST_MESSAGE_SECONDS = 30
 _SLOW_LOADING_SECONDS = 4
-
-
-class BestVoice:
-    """Piper where it is installed. Until its voice has been downloaded, the system's voice does the talking."""
-
-    def __init__(self) -> None:
-        self._has_piper = models.installed(models.PIPER_VOICE) is not None
-        self._engines = [open_engine(piper_voice=models.piper_voice(lambda _: None) if self._has_piper else None)]
-
-    def fetch(self, announce: models.Announce) -> None:
-        try:
-            if not self._has_piper and (voice := models.piper_voice(announce)):
-                self._engines.append(open_engine(piper_voice=voice))
-        except Problem as problem:
-            announce(str(problem))
-        self._has_piper = True
-
-    def render(self, text: str, rate: float = 1.0, voice: str | None = None) -> Sound:
-        return self._engines[-1].render(text, rate, voice)
-
-    def voices(self) -> list[str]:
-        return self._engines[-1].voices()
-
-    def close(self) -> None:
-        for engine in self._engines:
-            engine.close()
 
 
 class Ears:

@@ -4,6 +4,7 @@ Run by path, with a Piper voice file or no argument, and imports nothing of the 
 Each reply is a four-byte length and that many bytes: first the list of voices, then one sound file a request.
 """
 
+import contextlib
 import io
 import json
 import os
@@ -13,9 +14,10 @@ import tempfile
 import threading
 import wave
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 _WORDS_A_MINUTE = 185
+_PRIMARY_LANGUAGE_BITS, _ENGLISH = 0x3FF, 9  # of a Windows language id
 
 
 class _SystemVoices:
@@ -26,6 +28,8 @@ class _SystemVoices:
         self._engine = self._open()
 
     def voices(self) -> list[dict[str, str]]:
+        if self._engine.driver_name == "sapi5":
+            return _windows_voices()
         return [
             {"id": str(voice.id), "name": str(voice.name), "language": " ".join(map(str, voice.languages or ()))}
             for voice in self._engine.getProperty("voices")
@@ -56,16 +60,34 @@ class _SystemVoices:
             engine.runAndWait()
 
 
+def _windows_voices() -> list[dict[str, str]]:
+    """pyttsx3 lists none at all if one has two languages ("409;9") or lacks an age."""
+    import comtypes.client
+
+    def describe(token: Any) -> dict[str, str]:
+        codes = [int(code, 16) for code in token.GetAttribute("Language").split(";") if code]
+        is_english = any(code & _PRIMARY_LANGUAGE_BITS == _ENGLISH for code in codes)
+        return {"id": token.Id, "name": token.GetDescription(), "language": "en" if is_english else "other"}
+
+    voices = []
+    for token in comtypes.client.CreateObject("SAPI.SpVoice").GetVoices():
+        with contextlib.suppress(comtypes.COMError, ValueError):
+            voices.append(describe(token))
+    return voices
+
+
 class _PiperVoice:
     def __init__(self, path: Path) -> None:
         import piper
 
-        self._name = path.stem
-        self._voice = piper.PiperVoice.load(path)
+        # Its eSpeak cannot open a path that is long or, on Windows, not ASCII; so the path is a relative one.
+        path = path.resolve()
+        os.chdir(Path(piper.__file__).parent)
+        self._voice = piper.PiperVoice.load(path, espeak_data_dir="espeak-ng-data")
         self._settings = piper.SynthesisConfig
 
     def voices(self) -> list[dict[str, str]]:
-        return [{"id": self._name, "name": self._name, "language": "en"}]
+        return [{"id": "piper", "name": "Piper", "language": "en"}]
 
     def render(self, text: str, rate: float, voice: str) -> bytes:
         encoded = io.BytesIO()

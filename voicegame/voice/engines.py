@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -17,6 +17,7 @@ import numpy as np
 
 from voicegame.audio.device import RATE, Sound
 from voicegame.errors import Problem
+from voicegame.voice import letters
 from voicegame.voice.process import NoAnswer, SpeechProcess, Voice
 from voicegame.voice.shaping import hasten, tidy
 
@@ -38,6 +39,7 @@ _SYSTEM_CURES = {
     "darwin": "check that a voice is installed in System Settings, Accessibility, Spoken Content",
     "win32": "check that a voice is installed in Settings, Time and language, Speech",
 }
+_SYSTEM_LETTERS = {"darwin": letters.for_macos, "win32": letters.for_windows}
 
 
 class Engine(Protocol):
@@ -63,11 +65,12 @@ class Patience:
     rest: float = 5.0  # after a failure, during which it fails at once
 
 
-def open_engine(voice: str | None = None, *, piper_voice: Path | None = None) -> Engine:
+def open_engine(voice: str | None = None, *, piper_voice: Path | None = None) -> "ChildEngine":
     """Returns at once; the engine starts in the background."""
     if piper_voice is None or importlib.util.find_spec("piper") is None:
         cure = _SYSTEM_CURES.get(sys.platform, "install the espeak-ng package")
-        return ChildEngine(_CHILD, cure, voice=voice, own_fastest=2.0)
+        name_letters = _SYSTEM_LETTERS.get(sys.platform, letters.for_espeak)
+        return ChildEngine(_CHILD, cure, voice=voice, own_fastest=2.0, name_letters=name_letters)
     for file in (piper_voice, Path(f"{piper_voice}.json")):
         if not file.is_file():
             raise Problem(f"The Piper voice lacks its file {file}; download the voice again.")
@@ -76,7 +79,10 @@ def open_engine(voice: str | None = None, *, piper_voice: Path | None = None) ->
 
 
 class ChildEngine:
-    """An engine in a process that is replaced whenever it crashes, hangs or gives silence."""
+    """An engine in a process that is replaced whenever it crashes, hangs or gives silence.
+
+    A voice that fails twice running gives way to the next best, for as long as the engine is open.
+    """
 
     def __init__(
         self,
@@ -85,9 +91,12 @@ class ChildEngine:
         *,
         voice: str | None = None,
         own_fastest: float = FASTEST,
+        name_letters: Callable[[str], str] = letters.for_espeak,
         patience: Patience | None = None,
     ) -> None:
         self._command, self._voice, self._own_fastest = command, voice, own_fastest
+        self._name_letters = name_letters
+        self._broken_voices: set[str] = set()
         self._complaint = f"The speech engine gives no sound; {cure}."
         self._patience = patience or Patience()
         self._lock = threading.Lock()
@@ -115,39 +124,65 @@ class ChildEngine:
             return sound
 
     def voices(self) -> list[str]:
-        with self._lock:
-            try:
-                return list(dict.fromkeys(voice.name for voice in english_voices(self._running().voices)))
-            except NoAnswer:
-                self._discard()
-                raise Problem(self._complaint) from None
+        return list(dict.fromkeys(voice.name for voice in english_voices(self._listed_voices())))
+
+    def has_voice(self, wanted: str) -> bool:
+        try:
+            return _find_voice(self._listed_voices(), wanted) is not None
+        except Problem:
+            return False
 
     def close(self) -> None:
         self._closed = True
         self._discard()
 
-    def _render_or_rest(self, text: str, rate: float, voice: str | None) -> Sound:
+    def _listed_voices(self) -> list[Voice]:
+        with self._lock:
+            try:
+                return self._sound_voices()
+            except NoAnswer:
+                self._discard()
+                raise Problem(self._complaint) from None
+
+    def _sound_voices(self) -> list[Voice]:
+        return [voice for voice in self._running().voices if voice.id not in self._broken_voices]
+
+    def _render_or_rest(self, text: str, rate: float, wanted: str | None) -> Sound:
         if self._failed_at is not None and time.monotonic() - self._failed_at < self._patience.rest:
             raise Problem(self._complaint)
+        tried: list[str] = []
         for is_retry in (False, True):
             with contextlib.suppress(NoAnswer):
-                sound = self._attempt(text, rate, voice)
-                if sound is None and is_retry and self._attempt(_SURE_TEXT, rate, voice):
+                tried.append(_voice_id(self._sound_voices(), wanted))
+                sound = self._attempt(text, rate, tried[-1])
+                if sound is None and is_retry and self._attempt(_SURE_TEXT, rate, tried[-1]):
                     sound = _NOTHING  # the engine is well, but cannot read this script
                 if sound is not None:
                     self._failed_at = None
                     return sound
             self._discard()
+        if tried and (sound := self._attempt_in_another_voice(text, rate, tried[-1])):
+            self._failed_at = None
+            return sound
         self._failed_at = time.monotonic()
         raise Problem(self._complaint)
 
-    def _attempt(self, text: str, rate: float, voice: str | None) -> Sound | None:
+    def _attempt_in_another_voice(self, text: str, rate: float, failed_id: str) -> Sound | None:
+        broken = failed_id.partition("+")[0]
+        with contextlib.suppress(NoAnswer):
+            others = [voice for voice in english_voices(self._sound_voices()) if voice.id != broken]
+            if others and (sound := self._attempt(text, rate, others[0].id)):
+                self._broken_voices.add(broken)
+                return sound
+        self._discard()
+        return None
+
+    def _attempt(self, text: str, rate: float, voice_id: str) -> Sound | None:
         import soundfile
 
-        process = self._running()
         own_rate = min(rate, self._own_fastest)
         seconds = self._patience.sentence * (1 + len(text) // 100)
-        encoded = process.render(text, own_rate, _voice_id(process.voices, voice), seconds)
+        encoded = self._running().render(self._name_letters(text), own_rate, voice_id, seconds)
         try:
             samples, sample_rate = soundfile.read(io.BytesIO(encoded), dtype="float32", always_2d=True)
         except soundfile.SoundFileError:
@@ -178,13 +213,18 @@ def english_voices(voices: Sequence[Voice]) -> list[Voice]:
     return sorted(filter(is_english, voices), key=rank)
 
 
-def _voice_id(voices: Sequence[Voice], wanted: str | None) -> str:
+def _find_voice(voices: Sequence[Voice], wanted: str) -> Voice | None:
     """`wanted` is a name, an id or part of a name; eSpeak's may end in a variant such as +f3."""
     english = english_voices(voices)
-    name, plus, variant = (wanted or "").partition("+")
-    name = name.casefold()
+    name = wanted.partition("+")[0].casefold()
     exact = [voice for voice in (*english, *voices) if name in (voice.name.casefold(), voice.id.casefold())]
-    matches = exact or [voice for voice in english if name in voice.name.casefold()] or english
-    if not matches:
+    return next(iter(exact or [voice for voice in english if name in voice.name.casefold()]), None)
+
+
+def _voice_id(voices: Sequence[Voice], wanted: str | None) -> str:
+    """The wanted voice, or else the best English one, or else "" for the library's own."""
+    voice = _find_voice(voices, wanted or "") or _find_voice(voices, "")
+    if voice is None:
         return ""
-    return matches[0].id + (plus + variant if matches[0].id.startswith("gmw/") else "")
+    _, plus, variant = (wanted or "").partition("+")
+    return voice.id + (plus + variant if voice.id.startswith("gmw/") else "")

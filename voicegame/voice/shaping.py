@@ -1,5 +1,7 @@
 """What is done to an engine's audio before it is played."""
 
+import itertools
+
 import numpy as np
 
 from voicegame.audio.device import Samples, Sound
@@ -8,6 +10,7 @@ from voicegame.audio.dsp import at_level
 _SPEECH_LEVEL = 0.12
 _LOUDEST = 0.85
 _FAINTEST_PEAK = 1e-3
+_PAUSE_LEVEL = _SPEECH_LEVEL / 20
 
 
 def tidy(sound: Sound) -> Sound | None:
@@ -27,6 +30,21 @@ def tidy(sound: Sound) -> Sound | None:
     samples[:margin] *= fade
     samples[-margin:] *= fade[::-1]
     return Sound(samples, sound.rate)
+
+
+def shorten_pauses(sound: Sound, longest: float) -> Sound:
+    """Tidied speech with the middle cut out of each pause of more than `longest` seconds."""
+    size = sound.rate // 200
+    half = max(1, round(longest / 2 * sound.rate / size))
+    frames = np.pad(sound.samples, (0, -len(sound.samples) % size)).reshape(-1, size)
+    kept = np.ones(len(frames), bool)
+    start = 0
+    for is_pause, run in itertools.groupby(np.square(frames).mean(axis=1) < _PAUSE_LEVEL**2):
+        end = start + len(list(run))
+        if is_pause and end - start > 2 * half:
+            kept[start + half : end - half] = False
+        start = end
+    return Sound(sound.samples[kept.repeat(size)[: len(sound.samples)]], sound.rate)
 
 
 def hasten(sound: Sound, factor: float) -> Sound:

@@ -11,8 +11,11 @@ from voicegame.audio.device import Device, Playback, Sound
 from voicegame.errors import Problem
 from voicegame.voice.cues import Cue
 from voicegame.voice.engines import Engine
+from voicegame.voice.shaping import shorten_pauses
 
-_GAP_AFTER_SENTENCE = 0.18
+_GAP_AFTER_SENTENCE = 0.13
+_LONGEST_PAUSE, _LONGEST_BRISK_PAUSE = 0.12, 0.07  # within a sentence, as at a comma
+_BRISK_RATE = 1.25
 _GAP_AFTER_CUE = 0.04
 _KEPT_RENDERINGS = 96
 _MOST_PREPARED = 48
@@ -20,7 +23,20 @@ _WAIT_WHILE_FAILING = 0.5
 _RETRY_SECONDS = 5.0
 _RETRY_TEXT = "Ready."
 
-_Request = tuple[str, float, str | None]
+
+class Brisk(str):
+    """Text to be said a quarter faster and with short pauses, as suits a list. Whatever is cut from it is plain."""
+
+
+@dataclass(frozen=True)
+class _Request:
+    text: str
+    rate: float
+    voice: str | None
+    longest_pause: float
+
+    def render(self, engine: Engine) -> Sound:
+        return shorten_pauses(engine.render(self.text, self.rate, self.voice), self.longest_pause)
 
 
 @dataclass(eq=False)
@@ -106,14 +122,19 @@ class Speaker:
         if self.failure is None and self._to_prepare:
             self._render(self._to_prepare.popleft())
         elif self.failure is not None and now >= self._retry_at:
-            self._renderings.pop((_RETRY_TEXT, self.rate, self.voice), None)
+            self._renderings.pop(self._request(_RETRY_TEXT), None)
             self._render(_RETRY_TEXT)
 
+    def _request(self, text: str) -> _Request:
+        if isinstance(text, Brisk):
+            return _Request(text, self.rate * _BRISK_RATE, self.voice, _LONGEST_BRISK_PAUSE / self.rate)
+        return _Request(text, self.rate, self.voice, _LONGEST_PAUSE / self.rate)
+
     def _render(self, text: str) -> Future[Sound]:
-        request = (text, self.rate, self.voice)
+        request = self._request(text)
         rendering = self._renderings.pop(request, None)
         if rendering is None or (rendering.done() and (rendering.cancelled() or rendering.exception())):
-            rendering = self._executor.submit(self._engine.render, *request)
+            rendering = self._executor.submit(request.render, self._engine)
             self._unsettled.append(rendering)
         self._renderings[request] = rendering
         if len(self._renderings) > _KEPT_RENDERINGS:
