@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.slaps_voices import cough, laugh
+from tests.support.outbursts import cough, laugh
 from voicegame.audio.device import RATE, Samples
 from voicegame.audio.dsp import active_rms, add_overlap, at_level, gain
 from voicegame.audio.percussion import KINDS, percussion

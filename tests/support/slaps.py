@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from benchmarks.slaps_voices import shout
+from tests.support.outbursts import shout
 from voicegame.audio.device import RATE, Block
 from voicegame.audio.dsp import add_overlap, at_level, gain
 from voicegame.audio.percussion import percussion

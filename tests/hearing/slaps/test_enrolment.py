@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from benchmarks.slaps_voices import cough
+from tests.support.outbursts import cough
 from tests.support.slaps import PLAYERS, Tape, ear_for, five_takes, sounds_of
 from voicegame.audio.percussion import KINDS, percussion
 from voicegame.errors import Problem

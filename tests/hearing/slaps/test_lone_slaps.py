@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.slaps_voices import cough, laugh
+from tests.support.outbursts import cough, laugh
 from tests.support.slaps import PLAYERS, Tape, ear_for
 from voicegame.audio.device import RATE, Block, Sound
 from voicegame.audio.percussion import percussion

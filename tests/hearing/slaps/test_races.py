@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.slaps_voices import laugh
+from tests.support.outbursts import laugh
 from tests.support.slaps import Tape, ear_for
 
 THREE = ("Ann", "Bob", "Cy")

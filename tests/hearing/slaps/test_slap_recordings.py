@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.slaps_voices import laugh
+from tests.support.outbursts import laugh
 from tests.support.slaps import Tape, five_takes, sounds_of
 from voicegame.audio.device import RATE
 from voicegame.audio.recordings import resample
