@@ -63,7 +63,13 @@ def test_a_bad_catalog_is_explained(tmp_path, text, cause):
 
 
 @pytest.mark.parametrize(
-    ("name", "file"), [(VOSK, "am/final.mdl"), (WHISPER, layout.MANIFEST), ("voice", "voice.onnx")]
+    ("name", "file"),
+    [
+        (VOSK, "am/final.mdl"),
+        (WHISPER, layout.MANIFEST),
+        ("voice", "voice.onnx"),
+        ("sentence-model", "onnx/model_quantized.onnx"),
+    ],
 )
 def test_a_model_is_downloaded_once_and_leaves_nothing_else_behind(store, hub, name, file):
     assert store.find(name) is None

@@ -32,6 +32,7 @@ def write_files(folder, files):
 MODELS = {
     "vosk-small-en-us": ("vosk", {"vosk.zip": zipped(VOSK_FILES, "vosk-model-small-en-us-0.15/")}),
     "whisper-base": ("whisper", {"config.json": b"{}", "model.safetensors": WEIGHTS}),
+    "sentence-model": ("sentence", {"tokenizer.json": b"{}", "onnx/model_quantized.onnx": WEIGHTS}),
     "voice": ("piper", {"voice.onnx.json": b"{}", "voice.onnx": WEIGHTS}),
 }
 

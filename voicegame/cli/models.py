@@ -16,6 +16,7 @@ from voicegame.storage.models import ModelStore, Watcher
 
 ENGINE_MODELS = {"whisper": "whisper-base", "vosk": "vosk-small-en-us"}
 SECOND_OPINION = "whisper-small"
+SENTENCE_MODEL = "sentence-model"
 PIPER_VOICE = "en_US-ljspeech-medium"
 
 Announce = Callable[[str], None]
@@ -27,7 +28,8 @@ _QUIET_VOICE_SECONDS = 30
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", metavar="ACTION")
     actions.add_parser("list", help="show the models and which are installed (the default)")
-    actions.add_parser("download", help="fetch and check a model").add_argument("name", metavar="NAME")
+    download = actions.add_parser("download", help="fetch and check a model; with no name, all that a game needs")
+    download.add_argument("name", nargs="?", metavar="NAME")
     adopt = actions.add_parser("adopt", help="install a model that is already on this computer")
     adopt.add_argument("path", metavar="FOLDER_OR_ZIP", type=Path)
     actions.add_parser("remove", help="delete a downloaded or adopted model").add_argument("name", metavar="NAME")
@@ -36,7 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     store, watcher = _store(), _Commentary(_print)
     if arguments.action == "download":
-        _print(f"{arguments.name} is installed in {store.ensure(arguments.name, watcher)}.")
+        for name in [arguments.name] if arguments.name else [ENGINE_MODELS["whisper"], SENTENCE_MODEL]:
+            _print(f"{name} is installed in {store.ensure(name, _Commentary(_print))}.")
     elif arguments.action == "adopt":
         model = store.adopt(arguments.path, watcher, _loads)
         _print(f"Adopted as {model.name}, {model.purpose}.")
@@ -58,6 +61,12 @@ def installed(name: str) -> Path | None:
 def ensure_model(name: str, announce: Announce) -> Path:
     """The model's folder, downloaded if it is missing. `announce` gets short sentences fit to be spoken."""
     return _store().ensure(name, _Commentary(announce))
+
+
+def fetch_sentence_model() -> None:
+    """Installs it if it is missing and can be had. A game goes on without it, so nothing is said of a failure."""
+    with contextlib.suppress(Problem):
+        _store().ensure(SENTENCE_MODEL, Watcher())
 
 
 def piper_voice(announce: Announce) -> Path | None:
@@ -130,7 +139,7 @@ class _Commentary(Watcher):
 
 
 def _spoken_name(model: Model) -> str:
-    return "my voice" if model.kind == "piper" else "the speech model"
+    return {"piper": "my voice", "sentence": "the sentence model"}.get(model.kind, "the speech model")
 
 
 def _store() -> ModelStore:

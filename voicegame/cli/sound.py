@@ -61,6 +61,7 @@ class Ears:
     def start(self) -> None:
         """Held back until the first words are rendered, which would otherwise wait their turn for the processor."""
         self._may_load.set()
+        threading.Thread(target=models.fetch_sentence_model, name="sentence model", daemon=True).start()
 
     async def wait_until_ready(self, session: Session) -> None:
         """Pass on a download's progress meanwhile. Raises whatever keeps the model from loading."""

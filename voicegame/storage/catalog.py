@@ -21,7 +21,7 @@ class ModelFile:
 @dataclass(frozen=True)
 class Model:
     name: str
-    kind: Literal["whisper", "vosk", "piper"]
+    kind: Literal["whisper", "vosk", "piper", "sentence"]
     purpose: str
     licence: str
     source: str

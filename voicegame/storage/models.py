@@ -98,7 +98,7 @@ class ModelStore:
             model, source = self._identify(unpacked if path.is_file() else path.resolve(), path)
             with self._working_on(model, watcher) as scratch:
                 watcher.preparing(model)
-                if model.kind != "piper" and is_ready(model, source):
+                if model.kind in ("whisper", "vosk") and is_ready(model, source):
                     built = shutil.copytree(source, scratch / "built", copy_function=shutil.copyfile)
                     for folder in filter(Path.is_dir, [built, *built.rglob("*")]):
                         folder.chmod(0o755)  # a copy of a read-only folder could never be removed
@@ -141,7 +141,7 @@ class ModelStore:
 
         folder = self._downloads(model)
         folder.mkdir(exist_ok=True)
-        require_space(folder, _room_for(model) - sum(path.stat().st_size for path in folder.iterdir()))
+        require_space(folder, _room_for(model) - sum(path.stat().st_size for path in folder.rglob("*")))
         watcher.downloading(model)
         before = 0
 
@@ -149,6 +149,7 @@ class ModelStore:
             watcher.progress(model, before + done)
 
         for file in model.files:
+            (folder / file.name).parent.mkdir(exist_ok=True)
             download(model.source, file, folder / file.name, progress)
             before += file.size
         return folder
@@ -166,6 +167,7 @@ class ModelStore:
             self._convert(source, built)
         else:
             for file in model.files:
+                (built / file.name).parent.mkdir(exist_ok=True)
                 shutil.copyfile(source / file.name, built / file.name)
         return built
 
