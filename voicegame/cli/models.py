@@ -97,7 +97,7 @@ def _open(engine: str, folder: Path, second_opinion: Path | None = None) -> Reco
         return VoskRecogniser(folder)
     from voicegame.hearing.whisper.recogniser import WhisperRecogniser
 
-    return WhisperRecogniser(folder, second_opinion=second_opinion)
+    return WhisperRecogniser(folder)
 
 
 def _loads(model: Model, folder: Path) -> bool:

@@ -1,8 +1,11 @@
 """What a converted model's folder holds."""
 
+import json
 from dataclasses import dataclass
+from pathlib import Path
 
-VERSION = 4
+VERSION = 4  # raised with each new tuning
+OLDEST_VERSION = 4  # that still loads
 HEAD_SIZE = 64
 
 MANIFEST = "voicegame.json"  # written last: the version, the window, the decoder's shape and its banned tokens
@@ -31,3 +34,11 @@ class Window:
 
 PLAIN_WINDOW = Window(range(300, 1500, 37), 42, 70)
 TUNED_WINDOW = Window(range(300, 1500, 100), 115, 8)  # too short for a model that has not learnt it
+
+
+def is_current(folder: Path) -> bool:
+    """Whether a converted folder has today's tuning. An older one works too, but hears less well."""
+    try:
+        return bool(json.loads((folder / MANIFEST).read_bytes())["version"] == VERSION)
+    except (OSError, ValueError, KeyError, TypeError):
+        return False

@@ -22,7 +22,7 @@ class Network:
         import ctranslate2
 
         manifest = json.loads((folder / layout.MANIFEST).read_bytes())
-        if manifest["version"] != layout.VERSION:
+        if not layout.OLDEST_VERSION <= manifest["version"] <= layout.VERSION:
             raise ValueError(f"version {manifest['version']}")
         self.layers: int = manifest["layers"]
         self.heads: int = manifest["heads"]

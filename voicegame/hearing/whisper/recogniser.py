@@ -30,10 +30,8 @@ _NEGLIGIBLE = 0.002
 
 
 class WhisperRecogniser:
-    def __init__(self, folder: Path, second_opinion: Path | None = None) -> None:
-        """`second_opinion` is a larger model, which then takes the second look."""
+    def __init__(self, folder: Path) -> None:
         self._network, self._vocabulary = _load(folder)
-        self._second_opinion = _load(second_opinion)[0] if second_opinion else None
         self.recognise(np.ones(RATE // 4, np.float32), Expectation())  # the first run is slow
 
     def prepare(self, expectation: Expectation) -> None:
@@ -48,8 +46,7 @@ class WhisperRecogniser:
         found = self._look(self._network, samples, expectation, _BEAM)
         odds = probabilities(found, book)
         if self._deserves_another_look(odds, book, seconds):
-            again = samples if self._second_opinion else _trimmed(samples)
-            found = pooled([found, self._look(self._second_opinion or self._network, again, expectation, _WIDE_BEAM)])
+            found = pooled([found, self._look(self._network, _trimmed(samples), expectation, _WIDE_BEAM)])
             odds = probabilities(found, book)
         ranked = sorted((key for key in odds if odds[key] > _NEGLIGIBLE), key=lambda key: -odds[key])
         candidates = tuple(Candidate(book.phrases[key], odds[key]) for key in ranked if book.share(key))
@@ -61,9 +58,8 @@ class WhisperRecogniser:
         return Heard(0.0, seconds, self._vocabulary.decode(found[free].tokens), odds[free], candidates)
 
     def _deserves_another_look(self, odds: dict[str, float], book: Phrasebook, seconds: float) -> bool:
-        """The same model can only find what it missed; a larger one can also settle a close call."""
         has_a_lead = any(book.share(key) and odds[key] > _NEGLIGIBLE for key in odds)
-        is_settled = max(odds.values()) > (_SETTLED if self._second_opinion else _UNCLEAR)
+        is_settled = max(odds.values()) > _UNCLEAR
         return has_a_lead and not is_settled and seconds < _LONGEST_DOUBTED_SECONDS
 
     def _look(self, network: Network, samples: Samples, expectation: Expectation, width: int) -> dict[str, Transcript]:
