@@ -91,3 +91,15 @@ def test_entries_come_commonest_first_and_by_letter(lexicon):
     assert {entry.word[0].lower() for entry in entries} == {"e"}
     assert [entry.weight for entry in entries] == sorted((entry.weight for entry in entries), reverse=True)
     assert "elephant" in [entry.word for entry in entries[:3]]
+
+
+def test_an_unfit_word_among_many_does_not_keep_the_rest_from_being_taught(lexicon):
+    problems = lexicon.teach_all({"animals": ["snorflax", "?!", "blibbet"], "toys": ["zoomwhirl"]})
+    assert len(problems) == 1
+    assert all(map(lexicon.is_word, ["snorflax", "blibbet", "zoomwhirl"]))
+
+
+def test_a_remark_that_is_taught_is_a_remark_no_more(lexicon):
+    assert "whatever" in lexicon.remarks("W")
+    lexicon.teach("toys", "whatever")
+    assert "whatever" not in lexicon.remarks("W")

@@ -3,6 +3,7 @@
 import hashlib
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, pairwise, product
 from pathlib import Path
 
@@ -44,6 +45,7 @@ class English:
         self.talk = self._word_set(support / "table-talk.txt")
         self._blocked = self._word_set(support / "blocked.txt")
         self.plural_only = self._word_set(support / "plural-only.txt")
+        self.pronunciations = lru_cache(maxsize=4096)(self._pronounced)  # each answer is compared with all used words
 
     @staticmethod
     def _word_set(path: Path) -> frozenset[str]:
@@ -60,19 +62,19 @@ class English:
         suspects = {*words, "".join(words), *map("".join, pairwise(words))}
         return any(blocked_digest(form) in self._blocked for word in suspects for form in (word, *singulars(word)))
 
-    def pronunciations(self, text: str) -> set[str]:
+    def _pronounced(self, text: str) -> frozenset[str]:
         """One character a sound. Empty if a word of the text is not in the pronouncing dictionary."""
         words = plain_words(text)
         ways = product(*(self._spellings.values(word) for word in words))
         found = {"".join(way) for way in islice(ways, _MOST_PRONUNCIATIONS)}
-        return {without_doubles(sound) for sound in (*found, *self._spellings.values("".join(words))) if sound}
+        return frozenset(without_doubles(sound) for sound in (*found, *self._spellings.values("".join(words))) if sound)
 
-    def may_sound(self, text: str, sounds: set[str]) -> bool:
+    def may_sound(self, text: str, sounds: frozenset[str]) -> bool:
         """Whether the text is said in one of these ways, or in a way that is not known."""
         ways = self.pronunciations(text)
         return not ways or not ways.isdisjoint(sounds)
 
-    def spellings(self, sounds: set[str], most_words: int) -> set[str]:
+    def spellings(self, sounds: frozenset[str], most_words: int) -> set[str]:
         """The words and short phrases that are said in one of these ways: "tulips" and "two lips"."""
         return {phrase for sound in sounds for phrase in self._phrases(sound, min(most_words, _MOST_WORDS))}
 

@@ -1,6 +1,6 @@
 """The judge: all the lists of a game, and whether an answer counts."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -14,7 +14,7 @@ from voicegame.words.english import English
 from voicegame.words.index import Match, find, has_number
 from voicegame.words.judgement import Judgement, Reason
 from voicegame.words.plurals import plurals, singulars
-from voicegame.words.spelling import bare, first_letter, key, plain_words
+from voicegame.words.spelling import bare, first_letter, key, last_letter, plain_words
 from voicegame.words.typos import Speller
 from voicegame.words.wordlist import LONGEST_WORD, Entry, Tier, WordList, read_built_in
 
@@ -61,8 +61,10 @@ class Lexicon:
         self._fixed = (*extra, *built_in.lists)
         self._spellers = (built_in.speller, Speller({word for words in extra for word in words.keys}))
         self._taught: dict[str, dict[str, str]] = {}
+        self._taught_lists: dict[str, WordList] = {}
+        self._entries: dict[str, dict[str | None, tuple[Entry, ...]]] = {}
         self.categories = tuple(dict.fromkeys((*CATEGORIES, *(words.category for words in extra))))
-        self._refresh()
+        self._refresh(changed=())
 
     @classmethod
     def load(cls, extra: Sequence[WordList] = ()) -> "Lexicon":
@@ -123,12 +125,14 @@ class Lexicon:
 
     def remarks(self, letter: str) -> list[str]:
         """The table talk of one word with that first letter, but none that sounds just like an answer."""
-        english = self._english
-        return [
-            word
-            for word in sorted(word for word in english.talk if word.startswith(letter.lower()))
-            if not any(map(self._matches, (word, *english.spellings(english.pronunciations(word), most_words=1))))
-        ]
+        english, start = self._english, letter.lower()
+        if start not in self._remarks:
+            self._remarks[start] = [
+                word
+                for word in sorted(word for word in english.talk if word.startswith(start))
+                if not any(map(self._matches, (word, *english.spellings(english.pronunciations(word), most_words=1))))
+            ]
+        return list(self._remarks[start])
 
     def is_blocked(self, text: str) -> bool:
         """Whether the text holds a slur or an obscenity, which is never accepted, taught or repeated."""
@@ -154,28 +158,39 @@ class Lexicon:
 
     def teach(self, category: str, word: str) -> None:
         """The word counts from now on, but the host never offers it."""
-        word = bare(word.replace("=", " ").replace("|", " "))
-        if self.is_blocked(word):
-            raise Problem("That word is not fit for the game; choose another.")
-        if not key(word) or len(word) > LONGEST_WORD:
-            raise Problem(f"A word needs letters from A to Z and at most {LONGEST_WORD} characters; choose another.")
-        self._taught.setdefault(category, {})[key(word)] = word
-        self._refresh(category)
+        if problems := self.teach_all({category: [word]}):
+            raise problems[0]
+
+    def teach_all(self, words: Mapping[str, Iterable[str]]) -> list[Problem]:
+        """Teaches each category its words, indexing them only once. Gives a problem for each that is unfit."""
+        problems = []
+        for category, texts in words.items():
+            for text in texts:
+                word = bare(text.replace("=", " ").replace("|", " "))
+                if self.is_blocked(word):
+                    problems.append(Problem("That word is not fit for the game; choose another."))
+                elif not key(word) or len(word) > LONGEST_WORD:
+                    needs = f"letters from A to Z and at most {LONGEST_WORD} characters"
+                    problems.append(Problem(f"A word needs {needs}; choose another."))
+                else:
+                    self._taught.setdefault(category, {})[key(word)] = word
+        self._refresh(words)
+        return problems
 
     def forget(self, category: str, word: str) -> None:
         """Takes back a taught word. Listed words stay."""
         if self._taught.get(category, {}).pop(key(bare(word)), None):
-            self._refresh(category)
+            self._refresh([category])
 
-    def _refresh(self, category: str | None = None) -> None:
-        taught = [WordList(name, [(Tier.KNOWN, list(words.values()))]) for name, words in self._taught.items()]
-        self._lists = (*self._fixed, *taught)
-        self._taught_speller = Speller({word for words in taught for word in words.keys})
-        self._identity = lru_cache(maxsize=4096)(self._keys_of_word)
-        if category is None:
-            self._entries: dict[str, dict[str | None, tuple[Entry, ...]]] = {}
-        else:
+    def _refresh(self, changed: Iterable[str]) -> None:
+        for category in changed:
             self._entries.pop(category, None)
+            if category in self._taught:
+                self._taught_lists[category] = WordList(category, [(Tier.KNOWN, [*self._taught[category].values()])])
+        self._lists = (*self._fixed, *self._taught_lists.values())
+        self._taught_speller = Speller({word for words in self._taught.values() for word in words})
+        self._identity = lru_cache(maxsize=4096)(self._keys_of_word)
+        self._remarks: dict[str, list[str]] = {}
 
     def _find(self, word_key: str) -> list[Match]:
         return find(word_key, self._lists, self._english.plural_only)
@@ -188,6 +203,13 @@ class Lexicon:
             # Some words are listed with their article, such as "The Hague".
             whole = (*self._find(f"the{word_key}"), *self._find(key(text)))
             matches = [match for match in whole if key(bare(match.spelling)) == word_key]
+        # The letters go by what was said: "a hundred and one Dalmatians" starts with H, "Olaf the Second" ends in D.
+        if not matches and word_key.startswith(("hundred", "thousand")):
+            matches = [replace(match, spelling=word) for match in self._find(f"one{word_key}")]
+        if " the " in word.lower():
+            matches = [
+                m if last_letter(m.spelling) == last_letter(word) else replace(m, spelling=word) for m in matches
+            ]
         if matches and self._english.is_table_talk(word):
             matches = [
                 match

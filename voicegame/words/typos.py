@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Set
 from functools import lru_cache
 from string import ascii_lowercase
 
@@ -39,8 +39,9 @@ _SOUND_RULES = tuple(
 
 
 class Speller:
-    def __init__(self, keys: Iterable[str]) -> None:
-        self._keys = sorted(keys)
+    def __init__(self, keys: Set[str]) -> None:
+        self._keys = keys
+        self._by_letter: dict[str, list[str]] = {}  # sorted when a typo first needs it, to load fast
 
     def near(self, typo: str) -> dict[str, float]:
         """The keys, and plurals of keys, that are close enough to be meant, each with its distance."""
@@ -59,16 +60,19 @@ class Speller:
         edits = 2 if len(typo) < 6 else 3
         close = []
         for start in sorted(starts):
-            keys = self._keys[bisect_left(self._keys, start) : bisect_left(self._keys, start + "~")]
+            keys = self._starting_with(start)
             close += [hit[0] for hit in process.extract(typo, keys, scorer=OSA.distance, score_cutoff=edits, limit=8)]
         slips = [typo[1] + typo[0] + typo[2:]]
         if len(typo) >= 6:
             slips += [typo[1:], *(letter + rest for letter in ascii_lowercase for rest in (typo, typo[1:]))]
-        return close + [slip for slip in slips if self._has(slip)]
+        return close + [slip for slip in slips if slip in self._keys]
 
-    def _has(self, word: str) -> bool:
-        at = bisect_left(self._keys, word)
-        return self._keys[at : at + 1] == [word]
+    def _starting_with(self, start: str) -> list[str]:
+        letter = start[0]
+        if letter not in self._by_letter:
+            self._by_letter[letter] = sorted(word for word in self._keys if word[0] == letter)
+        keys = self._by_letter[letter]
+        return keys[bisect_left(keys, start) : bisect_left(keys, start + "~")]
 
 
 def _distance(typo: str, word: str) -> float:

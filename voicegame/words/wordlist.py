@@ -55,8 +55,11 @@ class WordList:
         self._rows: dict[str, int] = {}
         for row in reversed(range(len(self._lines))):  # so that the earlier line wins where two share a key
             line = self._lines[row]
-            if "=" in line or "|" in line:
-                self._rows.update((key(form), row) for form in line.partition("|")[0].split("="))
+            if line.isalpha() and line.isascii():  # half of all lines, and the first turn waits for this loop
+                self._rows[line.lower()] = row
+            elif "=" in line or "|" in line:
+                for form in line.partition("|")[0].split("="):
+                    self._rows[key(form)] = row
             else:
                 self._rows[key(line)] = row
         self._rows.pop("", None)
