@@ -9,7 +9,8 @@ import numpy as np
 
 from voicegame.audio.device import RATE, Block, Samples
 from voicegame.games.chain.answers import IGNORED, Kind, Turn, Verdict
-from voicegame.games.chain.weighing import expectation_for, weigh
+from voicegame.games.chain.expecting import expectation_for
+from voicegame.games.chain.weighing import weigh
 from voicegame.hearing.activity import FRAME
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.recogniser import Recogniser

@@ -1,51 +1,49 @@
 """Whole games by sound alone, in the simulated room."""
 
 import json
+from dataclasses import replace
 
 import pytest
 import soundfile
 
 from tests.support.fake_vosk import FakeVosk
 from tests.support.room import RoomTable
+from voicegame import games
 from voicegame.audio.percussion import percussion
 from voicegame.cli.main import main
-from voicegame.host.party import Party
 from voicegame.screen.view import Entry
 from voicegame.voice.players import synthetic_voice
 
-NAMES = ("Michael", "Emily")
 ANN = ["two hearts", "three hearts", "four hearts"]
 
 
-def test_an_evening_by_voice_alone_with_the_lobby_both_games_a_rematch_and_goodnight(home, engine, whisper):
-    table = RoomTable(home, engine, whisper, hand_size=2, pace=1.2)
-    table.party = Party(table.session, home, table.settings, seed=8, race_cards=15)
-    table.party.open()
-    table.seat(*NAMES)
+def test_an_evening_by_voice_alone_with_the_lobby_both_games_a_rematch_and_goodnight(home, engine, monkeypatch):
+    """The recogniser is scripted: this tests the evening, and the benchmark tests the hearing."""
+    monkeypatch.setattr(games, "GAMES", tuple(replace(spec, deal=spec.demo.deal) for spec in games.GAMES))
+    vosk = FakeVosk()
+    table = RoomTable(home, engine, vosk.recogniser(), hand_size=2, pace=1.2)
+    table.seat("Ann", "Bob", "Carol")
+    table.actors.narrate = lambda name, words: vosk.say("" if words.startswith("*") else words)
     table.open_lobby()
 
-    def answer(question, reply, then, other_ways=()):
-        """Say it again if the host did not catch it, as a person would."""
+    def answer(question, reply, then):
         table.run_until(lambda: question in table.last_line and table.session.is_quiet, 400)
         said = len(table.lines)
-        for wording in (reply, *other_ways, reply, reply):
-            table.actors.say(NAMES[0], wording)
-            end = table.room.now + 5
-            table.run_until(lambda end=end: table.room.now > end or any(then in line for line in table.lines[said:]))
-            if any(then in line for line in table.lines[said:]):
-                return
-        pytest.fail(f"{reply!r} was not heard: {table.screen.captions[-10:]}")
+        table.actors.say("Ann", reply)
+        table.run_until(lambda: any(then in line for line in table.lines[said:]), 10)
 
     answer("Say hello", "hello", "Loud and clear")
-    for name in NAMES:
+    for name in ("Ann", "Bob", "Carol"):
         answer("Who's", name, f"Hello, {name}")
     answer("Who's", "that's everyone", "Word Chain, or Wild Race?")
-    answer("Word Chain, or", "word chain", "Word Chain, with Michael and Emily")
+    answer("Word Chain, or", "word chain", "Word Chain, with Ann, Bob and Carol")
     answer("Rematch", "play again", "Word Chain, with")
     answer("Rematch", "wild race", "Wild Race, with")
-    answer("Rematch", "goodnight", "Goodnight!", ("that's enough for tonight", "stop playing", "we're finished"))
+    answer("Rematch", "goodnight", "Goodnight!")
     table.run_until(lambda: False)
-    assert len(table.logged("won")) == 3 and table.logged("took") and table.has_said("Wins tonight")
+    assert len(table.logged("won")) == 3
+    assert table.logged("took")
+    assert table.has_said("Wins tonight")
     assert not any(caption.kind == "player" for caption in table.screen.captions)
 
 

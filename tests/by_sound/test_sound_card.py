@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from tests.support.pulse import private_pulse
-from tests.support.table import race_card
+from tests.support.table import CODECS, race_card
 from voicegame.audio.device import RATE, Sound
 from voicegame.audio.recordings import resample, write_recording
 from voicegame.cli.actors import Actors
@@ -92,7 +92,7 @@ def test_word_chain_is_played_to_its_winner_with_a_lightning_round_and_a_time_ou
 def test_wild_race_is_played_to_its_winner_by_claps_and_knocks(pulse, tmp_path, home, engine):
     names = ["Ann", "Bob", "Cy"]
     cards = "two clubs,wild hearts,six clubs,wild spades,ten clubs,ace clubs,two hearts,six hearts,ten hearts"
-    save = Save.new(home, Game("race", names, [], 0, list(map(race_card, cards.split(",")))), {})
+    save = Save.new(home, Game("race", CODECS["race"], names, [], 0, list(map(race_card, cards.split(",")))), {})
     save.write()
     save.close()
     table = LiveTable(pulse, tmp_path, engine, names)

@@ -10,7 +10,8 @@ from voicegame.audio.room import LightRoom
 from voicegame.cli.models import installed
 from voicegame.errors import Problem
 from voicegame.games.chain.answers import Kind, Turn
-from voicegame.games.chain.weighing import choose, expectation_for, weigh
+from voicegame.games.chain.expecting import expectation_for
+from voicegame.games.chain.weighing import weigh
 from voicegame.hearing.heard import Expectation
 from voicegame.hearing.listener import hear_recording
 from voicegame.hearing.phrasebook import letters
@@ -18,6 +19,7 @@ from voicegame.hearing.whisper import layout
 from voicegame.hearing.whisper.convert import SOURCE_FILES, convert
 from voicegame.hearing.whisper.network import Network, Tree
 from voicegame.hearing.whisper.recogniser import WhisperRecogniser
+from voicegame.talk.sureness import choose
 from voicegame.words.lexicon import Lexicon
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from voicegame.hearing.heard import Candidate, Heard
-from voicegame.host.questions import Menu, means
+from voicegame.talk.menu import Menu, means
 from voicegame.talk.phrases import Intent
 
 MENU = Menu((Intent.PAUSE,), choices={"Ann": "Ann", "Bob": "Bob"}, shown=("pause",))

@@ -4,12 +4,12 @@ import os
 
 import pytest
 
-from tests.support.table import Table
+from tests.support.table import CODECS, Table
 from voicegame.errors import Problem
 from voicegame.storage.files import Damaged, Newer
 from voicegame.storage.players import Players
 from voicegame.storage.save_format import decode, encode
-from voicegame.storage.saves import InUse, unfinished
+from voicegame.storage.saves import InUse, UnknownGame, unfinished
 
 # What version 1 wrote must open in every later release.
 CHAIN_1 = """{"version": 1, "game": "chain", "players": ["Ann", "Pixel", "Cy"], "bots": ["Pixel"], "first": 0,
@@ -32,7 +32,7 @@ def put(home, text):
 
 @pytest.mark.parametrize(("text", "seated", "turn"), [(CHAIN_1, ["Ann", "Pixel"], 1), (RACE_1, ["Ann", "Bob"], 1)])
 def test_games_saved_in_version_1_open_whole(text, seated, turn):
-    game = decode(json.loads(text))
+    game = decode(json.loads(text), CODECS)
     assert (game.seated, game.history.state.turn) == (seated, turn) and encode(game) == json.loads(text)
 
 
@@ -53,12 +53,13 @@ def test_players_saved_in_version_1_open_whole(home):
         (CHAIN_1.replace('"D"', '"?"'), Damaged),
         (CHAIN_1.replace(": 30", ": -30"), Damaged),
         (RACE_1.replace("clubs", "cups"), Damaged),
+        (CHAIN_1.replace('"chain"', '"snap"'), UnknownGame),
         (CHAIN_1.replace('"version": 1', '"version": 2'), Newer),
     ],
 )
 def test_a_damaged_or_newer_save_is_kept_and_explained(home, table, text, kind):
     put(home, text)
-    assert [type(found) for found in unfinished(home)] == [kind]
+    assert [type(found) for found in unfinished(home, CODECS)] == [kind]
     table.open_lobby()
     assert table.has_said("kept as it is") and (home / "saves" / "game.json").read_text() == text
 
@@ -81,14 +82,14 @@ def test_a_finished_game_leaves_no_save(table, home):
 
 def test_a_second_copy_cannot_take_over_a_running_game_and_plays_its_own(table, home):
     table.play("chain", "Ann", "Bob")
-    assert [type(found) for found in unfinished(home)] == [InUse]
+    assert [type(found) for found in unfinished(home, CODECS)] == [InUse]
     second = Table(home)
     second.play("chain", "Cy", "Dee")
     table.say("pass")
     second.say("pass", "pass")
     table.close()
     second.close()
-    assert sorted(len(save.game.history.moves) for save in unfinished(home)) == [1, 2]
+    assert sorted(len(save.game.history.moves) for save in unfinished(home, CODECS)) == [1, 2]
     assert sorted(Table(home).party.players.names) == ["Ann", "Bob", "Cy", "Dee"]
 
 
@@ -98,7 +99,7 @@ def test_a_full_disk_is_said_once_spoils_no_save_and_is_caught_up_later(table, h
 
     def saved_moves():
         (path,) = (home / "saves").glob("*.json")
-        return len(decode(json.loads(path.read_text())).history.moves)
+        return len(decode(json.loads(path.read_text()), CODECS).history.moves)
 
     table.play("chain", "Ann", "Bob")
     table.say("pass")

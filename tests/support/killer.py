@@ -8,6 +8,8 @@ from pathlib import Path
 from random import Random
 
 from voicegame.cli.main import main
+from voicegame.games import GAMES
+from voicegame.host.spec import codecs_of
 from voicegame.storage.saves import Save, unfinished
 
 KILLS = 200
@@ -46,7 +48,8 @@ def kill_games(folder):
 
 def moves_in(home, finished_too=False):
     """The moves that the log would show, or None if there is no game."""
-    saves = map(Save.open, (home / "saves").glob("*.json")) if finished_too else unfinished(home)
+    codecs, paths = codecs_of(GAMES), (home / "saves").glob("*.json")
+    saves = (Save.open(path, codecs) for path in paths) if finished_too else unfinished(home, codecs)
     for save in saves:
         history, names = save.game.history, []
         while history.moves:

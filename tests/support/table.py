@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from voicegame import games
 from voicegame.hearing.heard import Candidate, Heard
 from voicegame.host.log import Log
 from voicegame.host.party import Party
 from voicegame.host.session import Session
+from voicegame.host.spec import codecs_of, spec_named
 from voicegame.host.stage import Key, Screens
 from voicegame.host.table import Table as Seating
 from voicegame.host.typed_stages import ScriptedStage
@@ -15,6 +17,8 @@ from voicegame.screen.view import Entry
 from voicegame.storage.save_format import Game
 from voicegame.storage.saves import Save
 from voicegame.storage.settings import EVERYONE, Settings
+
+CODECS = codecs_of(games.GAMES)
 
 
 class FakeScreen:
@@ -76,10 +80,10 @@ class Table:
     def play(self, kind, *names, bots=0):
         seating = Seating(list(names))
         seating.add_bots(bots)
-        self.begin(Evening(self.party).play((kind, seating)))
+        self.begin(Evening(self.party, games.GAMES).play((spec_named(kind, games.GAMES), seating)))
 
     def open_lobby(self):
-        self.begin(Evening(self.party).host())
+        self.begin(Evening(self.party, games.GAMES).host())
 
     def begin(self, flow):
         self._steps = self.session.steps(flow)
@@ -129,12 +133,16 @@ class Table:
         return any(text in line for line in self.lines)
 
     def _save(self, kind, names, bots, deck):
-        return Save.new(self.party.folder, Game(kind, names, [bot.title() for bot in bots], 0, deck, 1), {})
+        return Save.new(
+            self.party.folder,
+            Game(kind, spec_named(kind, games.GAMES).codec, names, [bot.title() for bot in bots], 0, deck, 1),
+            {},
+        )
 
     def _start(self, save, state):
         self.game = save.game
         self.game.history = type(self.game.history)(state, chain.apply if self.game.kind == "chain" else race.apply)
-        self.begin(Evening(self.party).play(save))
+        self.begin(Evening(self.party, games.GAMES).play(save))
 
 
 @dataclass

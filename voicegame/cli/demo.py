@@ -4,9 +4,11 @@ import argparse
 import sys
 import tempfile
 from contextlib import closing
+from dataclasses import replace
 from io import StringIO
 from pathlib import Path
 
+from voicegame import games
 from voicegame.audio.recordings import write_recording
 from voicegame.audio.simulated import SimulatedRoom
 from voicegame.cli.actors import Actors
@@ -18,6 +20,7 @@ from voicegame.errors import Problem
 from voicegame.host.log import Log
 from voicegame.host.party import Party
 from voicegame.host.session import Session
+from voicegame.host.spec import spec_named
 from voicegame.host.stage import Screens
 from voicegame.host.table import Table
 from voicegame.lobby.evening import Evening
@@ -26,14 +29,14 @@ from voicegame.screen.view import Caption
 from voicegame.storage.settings import EVERYONE, Settings
 from voicegame.voice.engines import open_engine
 
-_PLAYERS = {"chain": ("Ann", "Bob", "Sam"), "race": ("Ann", "Bob", "Sam", "Maria")}
-_RACE_CARDS = 24  # of the 60, to keep it short
 _LONGEST_SECONDS = 900
 
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.out and (arguments.out.is_dir() or not arguments.out.parent.is_dir()):
         raise Problem(f"{arguments.out} cannot be written; name a .wav file in a folder that exists.")
+    spec = spec_named(arguments.game, games.GAMES)
+    spec = replace(spec, deal=spec.demo.deal)
     values, seed = chosen_settings(arguments)[0].table, abs(arguments.seed or 0)
     with (
         closing(Log(arguments.log)) as log,
@@ -46,13 +49,13 @@ def run(arguments: argparse.Namespace) -> int:
         room = SimulatedRoom(seed, record=arguments.out is not None)
         screens = Screens(Terminal(StringIO(), sys.stdout))
         session = Session(simulated_stage(room, voice, recogniser, screens), screens, log)
-        settings = Settings(Path(folder), {EVERYONE: {"hand_size": 3, "pace": 1.5}})
-        party = Party(session, Path(folder), settings, seed=seed, race_cards=_RACE_CARDS)
+        settings = Settings(Path(folder), {EVERYONE: dict(spec.demo.settings)})
+        party = Party(session, Path(folder), settings, seed=seed)
         party.open()
-        actors = Actors(_PLAYERS[arguments.game], player_engine, room.perform, seed)
+        actors = Actors(spec.demo.players, player_engine, room.perform, seed)
         actors.narrate = lambda name, action: screens.caption(Caption("player", f"{name}: {action}"))
         log.readers.append(actors.follow)
-        for _ in session.steps(Evening(party).play((arguments.game, Table(list(actors.names))))):
+        for _ in session.steps(Evening(party, [spec]).play((spec, Table(list(actors.names))))):
             actors.act(session.now, session.is_quiet)
             if session.now > _LONGEST_SECONDS:
                 raise Problem("The demo's players could not make themselves heard; run voicegame doctor.")

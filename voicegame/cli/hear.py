@@ -10,7 +10,8 @@ from voicegame.cli.models import load_recogniser
 from voicegame.cli.output import complain, input_lines, run_batch
 from voicegame.errors import Problem
 from voicegame.games.chain.answers import IGNORED, Kind, Turn
-from voicegame.games.chain.weighing import expectation_for, weigh
+from voicegame.games.chain.expecting import expectation_for
+from voicegame.games.chain.weighing import weigh
 from voicegame.hearing.heard import Expectation
 from voicegame.hearing.listener import hear_recording
 from voicegame.hearing.recogniser import Recogniser
@@ -64,5 +65,5 @@ def _hear(recogniser: Recogniser, file: str, turn: Turn, expectation: Expectatio
         "word": verdict.word,
         "category": verdict.category,
         "reason": verdict.reason and verdict.reason.value,
-        "command": verdict.command and verdict.command.intent.name.lower(),
+        "command": verdict.command and verdict.command.name,
     }

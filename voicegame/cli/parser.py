@@ -6,12 +6,13 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any, NoReturn
 
+from voicegame import games
 from voicegame.cli import models
 from voicegame.errors import Problem
+from voicegame.host.wording import listed
 from voicegame.storage.options import OPTIONS, Values, shown
 
 SILENT_COMMANDS = frozenset({"check", "demo", "doctor", "hear", "models", "settings", "slaps", "words"})
-_GAMES = ("chain", "race")
 _HEARING = ("engine", "second_opinion")
 _DEFAULTS: dict[str, Any] = {
     **dict.fromkeys(("typed", "screen", "no_browser", "keep"), False),
@@ -30,9 +31,10 @@ def flag(setting: str) -> str:
 
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
+    titles = listed([spec.title for spec in games.GAMES])
     parser = _Parser(
         prog="voicegame",
-        description="Word Chain and Wild Race, played by voice. With no command, the spoken lobby.",
+        description=f"{titles}, played by voice. With no command, the spoken lobby.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"voicegame {_version()}")
@@ -43,14 +45,14 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         return commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
 
     play = command("play", "start a game with no lobby and no questions")
-    play.add_argument("game", choices=_GAMES)
+    play.add_argument("game", choices=[spec.name for spec in games.GAMES])
     play.add_argument("--players", metavar="Ann,Bob", help="the people, clockwise")
     play.add_argument("--bots", type=int, default=0, metavar="N", help="add computer players")
     _add_hosting(play)
     _add_hosting(command("resume", "go on with the latest unfinished game"))
 
     demo = command("demo", "hear synthetic players play in a simulated room; needs no sound card")
-    demo.add_argument("game", choices=_GAMES)
+    demo.add_argument("game", choices=[spec.name for spec in games.GAMES])
     demo.add_argument("--out", type=Path, metavar="FILE.wav", help="save the room's sound")
     _add_log_and_seed(demo)
     _add_settings(demo, _HEARING)

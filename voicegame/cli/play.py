@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 
+from voicegame import games
 from voicegame.cli.choices import chosen_settings, deck_categories
 from voicegame.cli.sound import Ears, live_stage
 from voicegame.errors import Problem
@@ -15,33 +16,35 @@ from voicegame.host import faults
 from voicegame.host import wording as common
 from voicegame.host.log import Log
 from voicegame.host.party import Party
-from voicegame.host.session import Flow, Session
+from voicegame.host.session import Session
+from voicegame.host.spec import GameSpec, codecs_of, spec_named
 from voicegame.host.stage import Screens, Stage
 from voicegame.host.table import Table, checked_names
 from voicegame.host.typed_stages import ScriptedStage, TerminalStage
+from voicegame.host.waiting import Flow
 from voicegame.lobby import wording as lobby
 from voicegame.lobby.evening import Evening
-from voicegame.rules import chain
 from voicegame.screen.terminal import Terminal
 from voicegame.screen.view import Caption, Screen
 from voicegame.storage.files import home
 from voicegame.storage.options import Values
 from voicegame.storage.saves import InUse, Save, unfinished
+from voicegame.storage.settings import EVERYONE
 from voicegame.voice.cues import Cue
 from voicegame.words.custom import read_word_lists
 from voicegame.words.lexicon import Lexicon
 
 
 def run(arguments: argparse.Namespace) -> int:
-    table = _table(arguments) if arguments.command == "play" else None
+    spec = spec_named(arguments.game, games.GAMES) if arguments.command == "play" else None
+    table = _table(arguments, spec) if spec else None
     settings, problems = chosen_settings(arguments, table.people if table else None)
     own_lists = read_word_lists(arguments.word_lists)
     categories = () if arguments.categories is None else deck_categories(arguments.categories, Lexicon.load(own_lists))
-    if table and arguments.game == "chain" and hasattr(arguments, "hand_size"):
-        _check_hand_size(settings.table.hand_size, len(table.players))
     opening: Callable[[Evening], Flow] = Evening.host
-    if table is not None:
-        opening = lambda evening: evening.play((arguments.game, table))  # noqa: E731
+    if spec and table:
+        spec.check_flags(settings.flags.get(EVERYONE, {}), len(table.players))
+        opening = lambda evening: evening.play((spec, table))  # noqa: E731
     elif arguments.command == "resume":
         save = _latest_game(problems)
         settings.add_flags(save.game.flags)
@@ -78,32 +81,28 @@ async def _evening(
     party.open()
     if ears is not None:
         await ears.wait_until_ready(session)
-    await opening(Evening(party))
+    await opening(Evening(party, games.GAMES))
 
 
-def _table(arguments: argparse.Namespace) -> Table:
+def _table(arguments: argparse.Namespace, spec: GameSpec) -> Table:
     table = Table([] if arguments.players is None else checked_names(arguments.players.split(",")))
     if arguments.bots < 0:
         raise Problem("--bots cannot be negative; give the number of computer players, as in --bots 1.")
     count = len(table.players) + arguments.bots
-    if count > chain.PLAYERS[-1]:
-        raise Problem(f"{count} players are too many; a table seats at most {chain.PLAYERS[-1]}, computers included.")
-    if count < chain.PLAYERS[0]:
-        raise Problem("A game needs at least 2 players; give --players Ann,Bob, or add a computer with --bots 1.")
+    if count > spec.players[-1]:
+        raise Problem(f"{count} players are too many; a table seats at most {spec.players[-1]}, computers included.")
+    if count < spec.players[0]:
+        raise Problem(
+            f"A game needs at least {spec.players[0]} players; give --players Ann,Bob, or add a computer with --bots 1."
+        )
     table.add_bots(arguments.bots)
     return table
-
-
-def _check_hand_size(hand_size: int, players: int) -> None:
-    if hand_size * players > chain.DECK_SIZE:
-        most = chain.DECK_SIZE // players
-        raise Problem(f"The deck has too few cards for {players} hands of {hand_size}; use --hand-size {most} or less.")
 
 
 def _latest_game(problems: list[Problem]) -> Save:
     """What is wrong with any later ones is added to `problems`."""
     passed_over: list[Problem] = []
-    for found in unfinished(home()):
+    for found in unfinished(home(), codecs_of(games.GAMES)):
         if isinstance(found, Save):
             problems += passed_over
             return found

@@ -13,8 +13,9 @@ from voicegame.cli.best_voice import BestVoice
 from voicegame.errors import Problem
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.recogniser import Recogniser
+from voicegame.host.presenter import speakable
 from voicegame.host.room_stage import RoomStage
-from voicegame.host.session import Session, speakable
+from voicegame.host.session import Session
 from voicegame.host.stage import Screens
 from voicegame.lobby import wording as lobby
 from voicegame.storage.files import home

@@ -28,7 +28,7 @@ _LONGEST_TIMER_FACTOR = 10
 
 
 async def adjust(party: Party, command: Command, people: Sequence[str], speaker: str | None = None) -> None:
-    """`speaker` is taken for "me" where the command names nobody."""
+    """Carry out a command that changes a setting. `speaker` is taken for "me" where it names nobody."""
     try:
         await _adjust(party, command, people, speaker)
     except Problem as problem:
@@ -36,6 +36,7 @@ async def adjust(party: Party, command: Command, people: Sequence[str], speaker:
 
 
 def change(party: Party, name: str, value: Value | None, player: str = EVERYONE) -> None:
+    """Keep a setting, apply it and say so."""
     with party.surviving():
         party.settings.keep(name, value, player)
     party.apply_settings()
@@ -53,8 +54,10 @@ async def _adjust(party: Party, command: Command, people: Sequence[str], speaker
             now = getattr(table, name)
             further = [step for step in steps if step > now] if up else [step for step in steps[::-1] if step < now]
             change(party, name, further[0] if further else now)
-        case Intent.BRIEF | Intent.FULL:
-            change(party, "announcements", command.intent.name.lower())
+        case Intent.BRIEF:
+            change(party, "announcements", "brief")
+        case Intent.FULL:
+            change(party, "announcements", "full")
         case Intent.NEXT_VOICE:
             voices = party.session.stage.voices()
             if len(voices) < 2:
@@ -99,7 +102,7 @@ def _personal(party: Party, command: Command, player: str, people: Sequence[str]
 
 
 def _spoken_value(party: Party, name: str, text: str) -> Value:
-    """Nothing that could leave the table unable to hear the host, or the host the table."""
+    """The value that the text gives. Raises Problem for any that could leave the host mute or deaf."""
     if name in ("input", "output", "engine"):
         raise Problem(common.NOT_BY_VOICE)
     if name == "voice":

@@ -1,3 +1,5 @@
+"""What the host says of each fault: the cause and the cure."""
+
 import sys
 
 MICROPHONE_GONE = "I've lost the microphone, so we're paused. Plug it back in, or type resume to play on by keyboard."

@@ -1,30 +1,31 @@
-"""What both games do alike: save each move, obey the table, and announce the winner."""
+"""What all games do alike: save each move, obey the table, and announce the winner."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
-from voicegame.games.chain.answers import SETTING_INTENTS
 from voicegame.hearing.heard import Heard
 from voicegame.host import wording as common
 from voicegame.host.adjusting import adjust
 from voicegame.host.party import Party
 from voicegame.host.questions import confirm, offer_to_quit, pause, which_player
-from voicegame.host.session import Interrupted
+from voicegame.host.waiting import Interrupted
 from voicegame.screen.view import Seat, View
 from voicegame.storage.saves import Save
+from voicegame.talk.intent_sets import SETTING_INTENTS
 from voicegame.talk.intents import Command
 from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
+
+if TYPE_CHECKING:
+    from voicegame.host.spec import GameSpec
 
 _REACTION_SECONDS = 0.4
 
 
 class GameFlow(ABC):
-    RULES: ClassVar[str]
-    GIST: ClassVar[str]
-
-    def __init__(self, party: Party, save: Save) -> None:
+    def __init__(self, spec: "GameSpec", party: Party, save: Save) -> None:
+        self.spec = spec
         self.party = party
         self.session = party.session
         self.save = save
@@ -38,7 +39,7 @@ class GameFlow(ABC):
         """Play until a move is made or taken back."""
 
     @abstractmethod
-    def undo(self) -> bool:
+    def undo(self) -> None:
         """Take back the last move and say so, if there is one."""
 
     @abstractmethod
@@ -52,17 +53,21 @@ class GameFlow(ABC):
 
     @abstractmethod
     async def get_ready(self) -> None:
-        """Whatever the table must do before the first card."""
+        """Do whatever must be done before the first card."""
 
     def recap(self) -> str:
         """Where a resumed game stands."""
         return common.score(self.card_counts())
 
+    def reopen(self, objection: Command) -> None:
+        """Take back the win, because the table objects to it."""
+        self.undo()
+
     def _last_words(self) -> str:
         return ""
 
     async def play(self) -> None:
-        """Until there is a winner. May be called again after the win is undone."""
+        """Play until there is a winner. May be called again after `reopen`."""
         self.moved_at = self.session.now
         while not self.game.winners:
             try:
@@ -75,10 +80,10 @@ class GameFlow(ABC):
         for winner in self.game.winners:
             self.session.log_at_start(line, "won", player=winner)
         seats = self.seats(self.game.winners)
-        self.session.show(View(common.TITLES[self.game.kind], "Game over", headline, headline, "win", seats=seats))
+        self.session.show(View(self.spec.title, "Game over", headline, headline, "win", seats=seats))
 
     def move(self, move: object) -> list[Any]:
-        """Every move is on disk before anyone hears of it."""
+        """Make a move and return its events. It is on disk before anyone hears of it."""
         events = self.game.history.push(move)
         self.store()
         return events
@@ -93,54 +98,51 @@ class GameFlow(ABC):
 
     def seats(self, active: Sequence[str]) -> tuple[Seat, ...]:
         counts = self.card_counts().items()
-        return tuple(Seat(name, f"{count} card{'s' * (count != 1)}", name in active) for name, count in counts)
+        return tuple(Seat(name, f"{count} {common.noun(count, 'card')}", name in active) for name, count in counts)
 
     def is_chorus(self, command: Command, heard: Heard) -> bool:
-        """Two people who object at once want one move taken back, not two."""
+        """Whether this undo only joins in with the last. Two people who object at once want one move taken back."""
         return command.intent is Intent.UNDO and not heard.typed and heard.start < self._undone_at + _REACTION_SECONDS
 
-    async def obey(self, command: Command, speaker: str | None = None) -> bool:
-        """Carry out a command of both games. True if it moved the game."""
+    async def obey(self, command: Command, speaker: str | None = None) -> None:
+        """Carry out a command that every game has. `speaker` is taken for "me"."""
         match command.intent:
             case Intent.SCORE:
                 self.session.say(common.score(self.card_counts()))
             case Intent.RULES:
-                self.session.say(self.RULES)
+                self.session.say(self.spec.rules)
             case Intent.PAUSE:
                 while await pause(self.session, in_game=True):
                     if await self._offer_to_end():
-                        return True
+                        return
             case Intent.UNDO:
                 self._undone_at = self.session.now
-                return self.undo()
+                self.undo()
             case Intent.QUIT:
                 await offer_to_quit(self.session)
                 self.session.say(common.PLAYING_ON)
             case Intent.END_GAME:
-                if await self._offer_to_end():
-                    return True
-                self.session.say(common.PLAYING_ON)
+                if not await self._offer_to_end():
+                    self.session.say(common.PLAYING_ON)
             case Intent.LEAVE:
-                return await self._let_leave(command.player)
+                await self._let_leave(command.player)
             case Intent.JOIN:
                 self.session.say(common.JOIN_LATER)
             case intent if intent in SETTING_INTENTS:
                 await adjust(self.party, command, self.game.people, speaker)
-        return False
 
     async def _offer_to_end(self) -> bool:
         if await confirm(self.session, common.CONFIRM_END, again=Intent.END_GAME):
             self.move(self._ending_early())
         return bool(self.game.winners)
 
-    async def _let_leave(self, name: str | None) -> bool:
+    async def _let_leave(self, name: str | None) -> None:
         people = self.game.people
         name = name or (people[0] if len(people) == 1 else await which_player(self.session, common.WHO_LEAVES, people))
         if name is None:
             self.session.say(common.PLAYING_ON)
-            return False
+            return
         self.move(self._leaving(self.game.players.index(name)))
         self.session.say(common.left(name))
         if not self.game.people and not self.game.winners:  # nobody is left to hear computers play it out
             self.move(self._ending_early())
-        return True

@@ -1,3 +1,5 @@
+"""The events that `--log` writes."""
+
 import json
 from collections.abc import Callable
 from contextlib import suppress

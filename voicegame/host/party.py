@@ -6,18 +6,16 @@ from pathlib import Path
 from random import Random
 
 from voicegame.errors import Problem
-from voicegame.host.lexicon import as_text, load_lexicon
+from voicegame.host.lexicon import load_lexicon
 from voicegame.host.session import Session
 from voicegame.host.wording import Variety, unsaved_too
-from voicegame.rules import chain, race
 from voicegame.storage.files import Unsaved
 from voicegame.storage.players import Players
-from voicegame.storage.save_format import Game
 from voicegame.storage.saves import Save
 from voicegame.storage.settings import Settings
 from voicegame.storage.taught import TaughtWords
 from voicegame.words.custom import WordList, read_word_lists
-from voicegame.words.lexicon import CATEGORIES, Lexicon
+from voicegame.words.lexicon import Lexicon
 
 
 class Party:
@@ -30,21 +28,19 @@ class Party:
         own_lists: Sequence[WordList] = (),
         categories: Sequence[str] = (),
         seed: int | None = None,
-        race_cards: int = len(race.DECK),
     ) -> None:
         self.session = session
         self.folder = folder
         self.settings = settings
         self.players = Players(folder)
         self.taught = TaughtWords(folder)
-        self._own_lists = list(own_lists)
-        self._categories = list(categories)
-        self._race_cards = race_cards
+        self.own_lists = list(own_lists)
+        self.categories = list(categories)  # as chosen with --categories
         self._warned: set[str] = set()
         self._first_unsaved: dict[str, str] = {}  # for each cause, whose cure is then said once
         # Apart, so that a seed deals the same cards however the host words things and however the table plays.
         seeds = Random(seed)
-        self._deals, self.shuffles, self.luck = (Random(seeds.random()) for _ in range(3))
+        self.deals, self.shuffles, self.luck = (Random(seeds.random()) for _ in range(3))
         self.variety = Variety(Random(seeds.random()))
         self.lexicon: Lexicon
         self.apply_settings()
@@ -54,7 +50,7 @@ class Party:
         with self.surviving():
             self.players.load()
         self._load_lexicon()
-        for warning in (warning for words in self._own_lists for warning in words.warnings):
+        for warning in (warning for words in self.own_lists for warning in words.warnings):
             self.warn(warning)
 
     def apply_settings(self) -> None:
@@ -68,7 +64,7 @@ class Party:
 
     @contextmanager
     def surviving(self) -> Iterator[None]:
-        """Trouble with files is said once, and never stops a game."""
+        """Catch trouble with files and say it once, so that it never stops a game."""
         try:
             yield
         except Unsaved as problem:
@@ -77,17 +73,6 @@ class Party:
         except Problem as problem:
             self.warn(str(problem))
 
-    def new_game(self, kind: str, players: Sequence[str], bots: Sequence[str], first: int = 0) -> Save:
-        deck: list[chain.Card] | list[race.Card]
-        if kind == "chain":
-            deck = chain.shuffled_deck(self._deck_categories(), self._deals)
-            hand_size = min(self.settings.table.hand_size, chain.DECK_SIZE // len(players))
-            lists = {words.category: as_text(words) for words in self._own_lists}
-        else:
-            deck, hand_size, lists = race.shuffled_deck(self._deals)[: self._race_cards], 0, {}
-        game = Game(kind, list(players), list(bots), first, deck, hand_size, self.settings.flags)
-        return Save.new(self.folder, game, lists)
-
     def take_up(self, save: Save) -> None:
         """Bring back the flags and the word lists that a saved game was played with."""
         self.settings.add_flags(save.game.flags)
@@ -95,19 +80,12 @@ class Party:
         self.apply_settings()
         if save.word_lists:
             with self.surviving():
-                given = {words.category for words in self._own_lists}
-                self._own_lists += [words for words in read_word_lists(save.word_lists) if words.category not in given]
+                given = {words.category for words in self.own_lists}
+                self.own_lists += [words for words in read_word_lists(save.word_lists) if words.category not in given]
             self._load_lexicon()
 
     def _load_lexicon(self) -> None:
-        self.lexicon, problems = load_lexicon(self._own_lists, self.taught)
+        self.lexicon, problems = load_lexicon(self.own_lists, self.taught)
         self.session.is_unfit = self.lexicon.is_blocked
         for problem in problems:
             self.warn(str(problem))
-
-    def _deck_categories(self) -> list[str]:
-        if self._categories:
-            return self._categories
-        own = [name for name in self.lexicon.categories if name not in CATEGORIES]
-        dropped = self._deals.sample(CATEGORIES, min(len(own), len(CATEGORIES)))
-        return [name for name in CATEGORIES if name not in dropped] + own

@@ -122,4 +122,4 @@ class RoomStage:
             return Trouble(faults.DEAF)
         self._listener = self._new_listener()
         self._listener.expect(self._expectation)
-        return Trouble(faults.HEARING_RESTARTED)
+        return Trouble(faults.HEARING_RESTARTED, is_already_mended=True)

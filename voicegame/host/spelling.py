@@ -1,12 +1,12 @@
 """Taking a word letter by letter."""
 
-from voicegame.games.chain import wording as lines
-from voicegame.games.chain.weighing import choose
 from voicegame.hearing.heard import Expectation, Heard
+from voicegame.host import wording as lines
 from voicegame.host.questions import PATIENCE_SECONDS, next_reply
 from voicegame.host.session import Session
 from voicegame.talk.dictation import NATO, read_spelling
 from voicegame.talk.intents import plain
+from voicegame.talk.sureness import choose
 from voicegame.voice.cues import Cue
 
 _EXPECTATION = Expectation(
@@ -18,7 +18,7 @@ _MOST_UTTERANCES = 40
 
 
 async def take_spelling(session: Session) -> str:
-    """Letters may come one at a time or in runs. "Done" or a silence ends the word."""
+    """The letters that the table spells, one at a time or in runs, up to "done" or a silence."""
     session.say(lines.SPELL_IT)
     letters = ""
     for _ in range(_MOST_UTTERANCES):

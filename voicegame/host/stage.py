@@ -25,6 +25,7 @@ class Trouble:
     cure: str
     stops_play: bool = True
     waits_for_table: bool = False  # play goes on at "resume", not as soon as the fault is gone
+    is_already_mended: bool = False  # the cure says so, and nothing more need be said
 
 
 class Line(Protocol):
@@ -47,7 +48,7 @@ class Screens:
         page: Screen | None = None,
         *,
         echoes: bool = False,
-        is_typing: Callable[[], bool] = bool,
+        is_typing: Callable[[], bool] = lambda: False,
     ) -> None:
         self.is_typing = is_typing
         self._all = [terminal] if page is None else [terminal, page]

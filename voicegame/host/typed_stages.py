@@ -97,7 +97,8 @@ class ScriptedStage(_SilentStage):
             return []
         entry, source = self._entries.popleft()
         # Keys come only from the page, and race one another in real time.
-        taken = self._screens.take(entry, source, self.now + entry.is_key * max(entry.at - self._spoke_at, 0.0))
+        lag = max(entry.at - self._spoke_at, 0.0) if entry.is_key else 0.0
+        taken = self._screens.take(entry, source, self.now + lag)
         wait = re.fullmatch(r"wait\s+(-?[\d.]+)\s*(?:s|secs?|seconds?)?", entry.text.strip(), re.IGNORECASE)
         if wait is None:
             return [taken]

@@ -1,9 +1,9 @@
+"""The lines that belong to no one game, and help with wording any line."""
+
 from collections.abc import Mapping, Sequence
 from random import Random
 
 from voicegame.talk.dictation import number_word
-
-TITLES = {"chain": "Word Chain", "race": "Wild Race"}
 
 MENDED = "That's better. On we go."
 PAUSED = "Paused. Say resume when you're ready."
@@ -23,6 +23,7 @@ WHO_LEAVES = "Who's leaving?"
 JOIN_LATER = "New players can join after this game."
 SAY_YOUR_NAME = "Say your name."
 FOR_WHOM = "For whom?"
+SPELL_IT = "Spell it, in letters, or Alpha, Bravo. Then say done."
 YES_OR_NO = "Say yes or no."
 TABLE_HELP = "Also: repeat, score, undo, pause, rules, settings, end the game, or quit."
 SETTINGS_HELP = (
@@ -49,10 +50,11 @@ class Variety:
         return self._last[ways]
 
     def flourish(self, *ways: str, chance: float = 1.0) -> str:
-        """Words that could be left out, and are when the table wants the host brief."""
+        """One of these ways, or nothing: a flourish is left out by chance, and always by a brief host."""
         return self.any_of(*ways) if not self.is_brief and self._random.random() < chance else ""
 
     def once(self, explanation: str, later: str = "") -> str:
+        """The explanation the first time, and `later` from then on."""
         if self.is_brief or explanation in self._explained:
             return later
         self._explained.add(explanation)
@@ -72,7 +74,11 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 
 def counted(count: int, thing: str) -> str:
-    return f"{number_word(count) if count else 'no'} {thing}{'s' * (count != 1)}"
+    return f"{number_word(count) if count else 'no'} {noun(count, thing)}"
+
+
+def noun(count: int, thing: str) -> str:
+    return thing if count == 1 else f"{thing}s"
 
 
 def standings(counts: Mapping[str, int]) -> str:
@@ -91,12 +97,12 @@ def left(name: str) -> str:
     return f"Bye, {name}."
 
 
-def resumed(kind: str, players: Sequence[str]) -> str:
-    return f"Back to {TITLES[kind]}, with {listed(players)}."
+def resumed(title: str, players: Sequence[str]) -> str:
+    return f"Back to {title}, with {listed(players)}."
 
 
-def dealt(kind: str, players: Sequence[str]) -> str:
-    return f"{TITLES[kind]}, with {listed(players)}."
+def dealt(title: str, players: Sequence[str]) -> str:
+    return f"{title}, with {listed(players)}."
 
 
 def say_one_of(options: Sequence[str]) -> str:

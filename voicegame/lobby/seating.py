@@ -1,30 +1,32 @@
 """Taking names by voice."""
 
 import re
+from collections.abc import Mapping
 
 from voicegame.errors import Problem
-from voicegame.games.chain.answers import SETTING_INTENTS
-from voicegame.games.chain.expecting import EXAMPLES
-from voicegame.games.chain.weighing import choose
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.host import wording as common
 from voicegame.host.adjusting import adjust
 from voicegame.host.party import Party
-from voicegame.host.questions import PATIENCE_SECONDS, Menu, is_clear, next_reply, offer_to_quit, pause
-from voicegame.host.session import Interrupted
+from voicegame.host.questions import PATIENCE_SECONDS, next_reply, offer_to_quit, pause
 from voicegame.host.spelling import take_spelling
 from voicegame.host.table import MOST_PLAYERS, Table, checked_name, sound_alike, sound_of
+from voicegame.host.waiting import Interrupted
 from voicegame.lobby import wording as lines
 from voicegame.talk.dictation import read_spelling
+from voicegame.talk.intent_sets import SETTING_INTENTS, TABLE_SETTINGS
 from voicegame.talk.intents import Command, plain, understand, without_fillers
+from voicegame.talk.menu import Menu, Reply
 from voicegame.talk.phrases import Intent
+from voicegame.talk.sureness import WORTH_READING_BACK, choose, is_clear
+from voicegame.talk.topics import EXAMPLES
 from voicegame.voice.cues import Cue
 
 _NICKNAMES = ("Maverick", "Hotshot", "Zigzag", "Rascal", "Jumbo", "Sparky", "Bingo", "Lucky", "Champ", "Dynamo")
 _INTRODUCTION = re.compile(
     r"^(?:(?:hi|hello)\W+)?(?:my name is|my name's|i'm|i am|this is|call me|me)\W+", re.IGNORECASE
 )
-_ENDINGS = frozenset({Intent.THATS_ALL, Intent.NOBODY, Intent.CHAIN, Intent.RACE})
+_ENDINGS = frozenset({Intent.THATS_ALL, Intent.NOBODY})
 _INTENTS = SETTING_INTENTS | {
     *_ENDINGS,
     *(Intent.ADD_BOT, Intent.NO, Intent.UNDO, Intent.I_SAID, Intent.SPELL, Intent.RULES),
@@ -32,14 +34,14 @@ _INTENTS = SETTING_INTENTS | {
 }
 _NOTES = {Intent.HELP: lines.NAMES_HELP, Intent.THATS_ALL: lines.NEED_A_PLAYER, Intent.RULES: lines.RULES_LATER}
 _TOPIC = f"Each player says their first name. {'. '.join(EXAMPLES)}."
-_WORTH_READING_BACK = 0.08
 _SHOWN = ("that's everyone", "add a computer", "undo", "spell it", "help")
 
 
 class SeatingFlow:
-    def __init__(self, party: Party, table: Table) -> None:
+    def __init__(self, party: Party, table: Table, games: Mapping[str, Reply]) -> None:
+        """`games` are the ways to ask for a game, which also say that the table is complete."""
         self._party, self._session, self._table = party, party.session, table
-        self._menu = Menu(_INTENTS, shown=_SHOWN)
+        self._menu = Menu(_INTENTS, choices=games, shown=_SHOWN)
         listed = (entry for entry in party.lexicon.entries("names") if not entry.is_derived)
         # Who sits at a table has little to do with which names people think of first.
         self._names = {entry.word: entry.weight**0.5 / 5 for entry in listed} | dict.fromkeys(party.players.names, 30.0)
@@ -49,9 +51,9 @@ class SeatingFlow:
         self._doubted = ""
         self._latest: str | None = None
 
-    async def run(self, first: str = "") -> None:
-        """Seat people until the table says that is everyone. It then has two players or more."""
-        session, table = self._session, self._table
+    async def run(self, first: str = "") -> Command | None:
+        """Seat people until the table is complete, with two players or more. Returns the command that said so."""
+        session, table, ending = self._session, self._table, None
         if first:
             self._seat(self._names_in(first, typed=True), typed=True)
         else:
@@ -63,7 +65,7 @@ class SeatingFlow:
                 item = await next_reply(session, self._expectation, PATIENCE_SECONDS if silences < 2 else 3600)
                 if isinstance(item, Heard):
                     silences = 0
-                    if await self._hear(item):
+                    if ending := await self._hear(item):
                         break
             except Interrupted:
                 self._ask_for_next()
@@ -77,6 +79,7 @@ class SeatingFlow:
             session.say(lines.TABLE_FULL)
         if len(table.players) == 1:
             session.say(lines.bots_join(table.add_bots(1)))
+        return ending
 
     def _ask_for_next(self, before: str = "") -> None:
         seated = len(self._table.players)
@@ -84,11 +87,12 @@ class SeatingFlow:
         finishing = lines.HOW_TO_FINISH if seated == 2 or (seated == 1 and not correcting) else ""
         self._session.say(before, correcting, lines.NEXT_NAME if seated else lines.FIRST_NAME, finishing)
 
-    async def _hear(self, heard: Heard) -> bool:
-        """True once the table is complete."""
+    async def _hear(self, heard: Heard) -> Command | None:
+        """Act on an utterance, and return it as a command if it says that the table is complete."""
         text = heard.text if heard.typed else self._likeliest(heard)
-        command = understand(text, _ENDINGS) or understand(text, _INTENTS, self._table.players)
-        if command is None:
+        command = self._menu.read(text) or understand(text, _INTENTS, self._table.players)
+        command = understand(text, _ENDINGS) or command
+        if not isinstance(command, Command):
             names = self._names_in(text, heard.typed)
             self._seat(names, heard.typed)
             if (
@@ -97,14 +101,12 @@ class SeatingFlow:
                 and self._session.is_quiet
             ):
                 self._session.say(lines.NAME_NOT_CAUGHT)
-            return False
+            return None
         self._session.hush()
-        if command.intent in _ENDINGS and self._table.people:
-            if command.intent in (Intent.CHAIN, Intent.RACE):  # which answers the next question too
-                self._session.put_back([Heard(heard.start, heard.end, text, typed=True)])
-            return True
+        if command.intent in (*_ENDINGS, Intent.GAME) and self._table.people:
+            return command
         await self._obey(command)
-        return False
+        return None
 
     def _likeliest(self, heard: Heard) -> str:
         """A command must be sure. A name need not be: it is read back, and a wrong one is not offered twice."""
@@ -117,7 +119,7 @@ class SeatingFlow:
             guesses.setdefault(heard.text.strip(" .!?"), heard.confidence)
         rest = 1 - sum(guesses.pop(name, 0.0) for name in (*self._scratched, *EXAMPLES))
         best = max(guesses, key=lambda name: guesses[name], default="")
-        return best if best and guesses[best] >= _WORTH_READING_BACK * rest and not heard.amid_talk else ""
+        return best if best and guesses[best] >= WORTH_READING_BACK * rest and not heard.amid_talk else ""
 
     async def _obey(self, command: Command) -> None:
         session, table = self._session, self._table
@@ -155,9 +157,7 @@ class SeatingFlow:
             case _:
                 if command.intent is Intent.PAUSE:
                     await pause(session)
-                elif command.intent in SETTING_INTENTS and (
-                    table.people or command.intent.value < Intent.MORE_TIME.value
-                ):
+                elif command.intent in (SETTING_INTENTS if table.people else TABLE_SETTINGS):
                     await adjust(self._party, command, table.people, self._latest)
                 self._ask_for_next(_NOTES.get(command.intent, ""))
 

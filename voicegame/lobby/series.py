@@ -1,28 +1,30 @@
 """The evening's games, one after another: dealing, teaching, and the running score."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
-from voicegame.games.chain.flow import ChainFlow
-from voicegame.games.race.flow import RaceFlow
 from voicegame.hearing.heard import Heard
 from voicegame.host import wording as common
 from voicegame.host.game_flow import GameFlow
 from voicegame.host.party import Party
-from voicegame.host.questions import Menu, means, offer_to_quit, pause
-from voicegame.host.session import Interrupted
+from voicegame.host.questions import offer_to_quit, pause
+from voicegame.host.spec import GameSpec, spec_named
 from voicegame.host.table import Table
+from voicegame.host.waiting import Interrupted
 from voicegame.lobby import wording as lines
+from voicegame.storage.save_format import Game
 from voicegame.storage.saves import Save
 from voicegame.talk.intents import Command
+from voicegame.talk.menu import Menu, means
 from voicegame.talk.phrases import Intent
 
-FLOWS: dict[str, type[GameFlow]] = {"chain": ChainFlow, "race": RaceFlow}
 _DURING_RULES = Menu((Intent.PASS, Intent.PAUSE, Intent.QUIT), choices={"we know": "skip", "I know": "skip"})
 
 
-class Games:
-    def __init__(self, party: Party) -> None:
+class Series:
+    def __init__(self, party: Party, specs: Sequence[GameSpec]) -> None:
+        self.specs = specs
         self._party, self._session = party, party.session
         self.table = Table()
         self.wins: Counter[str] = Counter()
@@ -43,19 +45,20 @@ class Games:
         self.table = Table()
         self._next_first.clear()
 
-    async def deal(self, kind: str, *, teaching: bool) -> None:
-        party, table = self._party, self.table
-        if len(table.players) == 1:
-            self._session.say(lines.bots_join(table.add_bots(1)))
+    async def deal(self, spec: GameSpec, *, teaching: bool) -> None:
+        """Begin a game at the present table. `teaching`, newcomers get the whole rules, and else the gist."""
+        party, table, kind = self._party, self.table, spec.name
+        if (missing := spec.players[0] - len(table.players)) > 0:
+            self._session.say(lines.bots_join(table.add_bots(missing)))
         self.put_away()
-        flow = self._begin(party.new_game(kind, table.players, table.bots, self._next_first[kind] % len(table.players)))
+        flow = self._begin(self._new_save(spec))
         flow.store()
-        self._session.say(common.dealt(kind, table.players))
+        self._session.say(common.dealt(spec.title, table.players))
         learners = [profile for name in table.people if kind not in (profile := party.players.of(name)).knows]
         if learners and teaching:
-            await self._teach(kind)
+            await self._teach(spec)
         elif learners and not party.variety.is_brief:
-            self._session.say(flow.GIST)
+            self._session.say(spec.gist)
         for profile in learners:
             profile.knows.append(kind)
         with party.surviving():
@@ -65,7 +68,7 @@ class Games:
     async def take_up(self, save: Save) -> None:
         self._party.take_up(save)
         flow = self._begin(save)
-        self._session.say(common.resumed(flow.game.kind, flow.game.seated), flow.recap())
+        self._session.say(common.resumed(flow.spec.title, flow.game.seated), flow.recap())
         await flow.get_ready()
 
     async def play_out(self) -> None:
@@ -75,29 +78,34 @@ class Games:
         self.table = Table(game.seated, [name for name in game.seated if name in game.bots])
 
     def reopen(self, objection: Command) -> None:
-        """Undo the win. After "I said ...", the word that was meant is judged in its place."""
+        """Take back the latest win."""
         self._session.hush()
         self.wins -= Counter(self.latest.game.winners)
-        self.latest.undo()
-        if objection.intent is Intent.I_SAID:
-            self._session.put_back([Heard(self._session.now, self._session.now, objection.text, typed=True)])
+        self.latest.reopen(objection)
 
     def put_away(self) -> None:
         if self._flow is not None:
             self._flow.save.close()
             self._flow = None
 
+    def _new_save(self, spec: GameSpec) -> Save:
+        party, players, bots = self._party, list(self.table.players), list(self.table.bots)
+        deal, first = spec.deal(party, players), self._next_first[spec.name] % len(players)
+        game = Game(spec.name, spec.codec, players, bots, first, list(deal.deck), deal.hand_size, party.settings.flags)
+        return Save.new(party.folder, game, deal.word_lists)
+
     def _begin(self, save: Save) -> GameFlow:
         self._next_first[save.game.kind] = save.game.first + 1
-        self._flow = FLOWS[save.game.kind](self._party, save)
+        spec = spec_named(save.game.kind, self.specs)
+        self._flow = spec.flow(spec, self._party, save)
         return self._flow
 
-    async def _teach(self, kind: str) -> None:
-        session, rules = self._session, FLOWS[kind].RULES
+    async def _teach(self, spec: GameSpec) -> None:
+        session, rules = self._session, spec.rules
         session.say("" if session.is_quiet else lines.SKIP_RULES, rules)
         with suppress(Interrupted):
             while not session.is_quiet:
-                session.show(self.table.view(common.TITLES[kind], ("skip",)))
+                session.show(self.table.view(spec.title, ("skip",)))
                 item = await session.listen(_DURING_RULES.expectation, unless=lambda: session.is_quiet)
                 if answer := _DURING_RULES.meaning(item) if isinstance(item, Heard) else None:
                     session.hush()

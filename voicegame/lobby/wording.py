@@ -1,6 +1,9 @@
+"""The lobby's lines."""
+
 from collections.abc import Mapping, Sequence
 
-from voicegame.host.wording import TITLES, listed, standings
+from voicegame.host.spec import GameSpec
+from voicegame.host.wording import listed, standings
 
 WELCOME = "Welcome to voicegame!"
 HELLO = "Hello!"
@@ -17,10 +20,6 @@ HOW_TO_FINISH = "Or say: that's everyone."
 NAME_NOT_CAUGHT = "Sorry, what name?"
 NEED_A_PLAYER = "I need at least one name first."
 TABLE_FULL = "That's eight, a full table."
-WHICH_GAME = "Word Chain, or Wild Race?"
-GAME_HELP = (
-    "Say Word Chain for the word game, or Wild Race for the slapping game. Or say rules, settings, or goodnight."
-)
 SKIP_RULES = "Here's how it goes. Say skip if you know."
 WAITING = "I'll wait. Say hello when you're ready."
 PLAY_AGAIN = "Say rematch to play again."
@@ -30,8 +29,8 @@ NO_SCORE = "No games finished yet."
 STILL_LOADING = "One moment, while I get my ears on."
 
 
-def carry_on(kind: str, players: Sequence[str]) -> str:
-    return f"There's an unfinished game of {TITLES[kind]}, with {listed(players)}. Carry on with it?"
+def carry_on(title: str, players: Sequence[str]) -> str:
+    return f"There's an unfinished game of {title}, with {listed(players)}. Carry on with it?"
 
 
 def same_players(names: Sequence[str]) -> str:
@@ -61,8 +60,19 @@ def bots_join(names: Sequence[str]) -> str:
     return f"{names[0]}, a computer player, joins you."
 
 
-def next_game(other_game: str) -> str:
-    return f"Rematch, {other_game}, or goodnight?"
+def one_of(options: Sequence[str]) -> str:
+    """As a question, with a pause before the last."""
+    *others, last = options
+    return ", ".join((*others, f"or {last}")) + "?" if others else f"{last}?"
+
+
+def game_help(specs: Sequence[GameSpec]) -> str:
+    games = ", or ".join(f"{spec.title} for {spec.description}" for spec in specs)
+    return f"Say {games}. Or say rules, settings, or goodnight."
+
+
+def wrong_size(spec: GameSpec) -> str:
+    return f"{spec.title} is for {spec.players[0]} to {spec.players[-1]} players."
 
 
 def tally(wins: Mapping[str, int]) -> str:

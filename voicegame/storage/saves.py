@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from voicegame.errors import Problem
 from voicegame.storage.files import Damaged, Unreadable, read_document, saving, write_atomically, write_document
-from voicegame.storage.save_format import VERSION, Game, decode, encode
+from voicegame.storage.save_format import VERSION, Codecs, Game, decode, encode
 
 _WHAT = "saved game"
 
@@ -20,6 +20,15 @@ class InUse(Problem):
     def __init__(self) -> None:
         super().__init__(
             "The latest game is being played in another copy of voicegame; go on there, or close it first."
+        )
+
+
+class UnknownGame(Unreadable):
+    def __init__(self, path: Path, kind: str) -> None:
+        super().__init__(
+            path,
+            f"The save {path} is of a game called {kind[:30]!r}, which this voicegame does not have, "
+            "so it is kept as it is; upgrade to play it.",
         )
 
 
@@ -38,8 +47,8 @@ class Save:
         return cls(folder / "saves" / name, game, lists)
 
     @classmethod
-    def open(cls, path: Path) -> "Save":
-        save = cls(path, _read(path))
+    def open(cls, path: Path, codecs: Codecs) -> "Save":
+        save = cls(path, _read(path, codecs))
         try:
             save._lock.acquire()
         except Timeout:
@@ -75,11 +84,11 @@ class Save:
                 Path(self._lock.lock_file).unlink(missing_ok=True)
 
 
-def unfinished(folder: Path) -> Iterator[Save | Problem]:
+def unfinished(folder: Path, codecs: Codecs) -> Iterator[Save | Problem]:
     """Each unfinished game, opened, or the reason why it cannot be; the latest first."""
     for path in sorted((folder / "saves").glob("*.json"), key=_changed_at, reverse=True):
         try:
-            save = Save.open(path)
+            save = Save.open(path, codecs)
         except Problem as problem:
             yield problem
             continue
@@ -101,9 +110,12 @@ def _changed_at(path: Path) -> int:
         return 0
 
 
-def _read(path: Path) -> Game:
+def _read(path: Path, codecs: Codecs) -> Game:
     document = read_document(path, VERSION, _WHAT)
+    kind = document.get("game")
+    if isinstance(kind, str) and kind not in codecs:
+        raise UnknownGame(path, kind)
     try:
-        return decode(document)
+        return decode(document, codecs)
     except (AttributeError, LookupError, OverflowError, TypeError, ValueError, Problem):
         raise Damaged(path, _WHAT) from None

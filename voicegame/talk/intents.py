@@ -1,4 +1,4 @@
-"""What a phrase means."""
+"""Matching a text against the templates in `phrases`."""
 
 import re
 import unicodedata
@@ -16,11 +16,18 @@ _INNERMOST_GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
 @dataclass(frozen=True)
 class Command:
+    """What the table asks for, with whatever filled the phrase's slots. For `Intent.GAME`, `text` names the game."""
+
     intent: Intent
     player: str | None = None
     number: float | None = None
     text: str = ""
     setting: str | None = None
+
+    @property
+    def name(self) -> str:
+        """As scripts know it."""
+        return self.text if self.intent is Intent.GAME else self.intent.name.lower()
 
     @property
     def how_many(self) -> int:
@@ -49,6 +56,11 @@ def _choices(template: str) -> Iterator[str]:
         yield from _choices(template[: group.start()] + option + template[group.end() :])
 
 
+def in_order(intents: Collection[Intent]) -> list[Intent]:
+    """These intents in the order of `PHRASES`, which decides between two that share a phrase."""
+    return [intent for intent in PHRASES if intent in intents]
+
+
 def spoken_phrases(intents: Iterable[Intent], players: Sequence[str] = ()) -> list[str]:
     """The phrases for a recogniser to expect: all those without a free slot."""
     phrases = [phrase for intent in intents for phrase in _phrases(intent)]
@@ -71,7 +83,7 @@ def understand(text: str, intents: Collection[Intent], players: Sequence[str] = 
     names = {plain(name): name for name in players}
     for words in (*without_fillers(text.split()), *without_fillers(_said_once(text.split()))):
         phrase = plain(" ".join(words))
-        for intent in (intent for intent in Intent if intent in intents):
+        for intent in in_order(intents):
             for pattern in _patterns(intent, tuple(names)):
                 if (match := pattern.fullmatch(phrase)) and _is_short(slots := match.groupdict()):
                     player, number = names.get(slots.get("name", "")), read_number(slots.get("number", ""))
@@ -82,19 +94,19 @@ def understand(text: str, intents: Collection[Intent], players: Sequence[str] = 
 
 
 def is_command_verbatim(text: str, intents: Collection[Intent]) -> bool:
-    """With no filler taken off and no slot filled."""
+    """Whether the text is one of these commands' phrases, with no filler taken off and no slot filled."""
     phrase = plain(text)
     return any(_patterns(intent, ())[0].fullmatch(phrase) for intent in intents)
 
 
 def _is_short(slots: dict[str, str]) -> bool:
-    """Or "she said she would be late" would be a correction."""
+    """Whether the free text is a few words or a spelling. "She said she would be late" is no correction."""
     text = slots.get("text", "")
     return len(text.split()) <= _MOST_FREE_WORDS or read_spelling(text) is not None
 
 
 def _said_once(words: list[str]) -> list[str]:
-    """People repeat a command when they are in a hurry: "no, no, no"."""
+    """The words without their repetitions. People in a hurry say "no, no, no"."""
     keys = [plain(word) for word in words]
     for length in range(1, len(words) // 2 + 1):
         if keys == keys[:length] * (len(words) // length):

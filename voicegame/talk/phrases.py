@@ -3,6 +3,7 @@
 `(a|b)` is a choice and `[a]` is optional. `{name}` is a seated player, `{number}` a number,
 `{setting}` a setting, and `{text}` a few words or a spelling.
 Fillers and politeness around a phrase ("um", "can you", "please") need no mention.
+Where two commands that are both possible share a phrase, the earlier one in `PHRASES` takes it.
 """
 
 from enum import Enum, auto
@@ -56,8 +57,7 @@ class Intent(Enum):
     OWN_KEY = auto()
     SET = auto()
 
-    CHAIN = auto()
-    RACE = auto()
+    GAME = auto()  # one of the games, each of which brings its own phrases
     SAME_PLAYERS = auto()
     NEW_PLAYERS = auto()
     THATS_ALL = auto()
@@ -183,8 +183,7 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
     Intent.READ_HAND: ("always read (my|{name}'s) (cards|hand)",),
     Intent.OWN_KEY: ("give {name} [the] key {text}|{name}'s key is {text}|key {text} for {name}",),
     Intent.SET: ("set [the] {setting} [to] {text}",),
-    Intent.CHAIN: ("[play|let's play] (word chain|chain|the word game|the first one)|words",),
-    Intent.RACE: ("[play|let's play] (wild race|race|the slap game|the second one)|wild",),
+    Intent.GAME: (),
     Intent.SAME_PLAYERS: ("[the] same [players|people|again|as last time|as before]",),
     Intent.NEW_PLAYERS: ("(new|different|change|change the) players|start (over|again)",),
     Intent.THATS_ALL: (

@@ -3,9 +3,11 @@ from dataclasses import replace
 import pytest
 
 from voicegame.games.chain.answers import Kind, Turn, read_answer
-from voicegame.games.chain.weighing import choose, expectation_for, weigh
+from voicegame.games.chain.expecting import expectation_for
+from voicegame.games.chain.weighing import weigh
 from voicegame.hearing.heard import Candidate, Expectation, Heard
 from voicegame.talk.phrases import Intent
+from voicegame.talk.sureness import choose
 from voicegame.words.judgement import Reason
 from voicegame.words.lexicon import Lexicon
 

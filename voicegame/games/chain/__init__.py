@@ -1,1 +1,22 @@
-"""Word Chain."""
+"""Word Chain: say a word of your card's category that starts with the last letter of the word before."""
+
+from voicegame.games.chain import dealing, wording
+from voicegame.games.chain.codec import CODEC
+from voicegame.games.chain.flow import ChainFlow
+from voicegame.host.spec import Demo, GameSpec
+from voicegame.rules.chain import PLAYERS
+
+GAME = GameSpec(
+    name="chain",
+    title="Word Chain",
+    description="the word game",
+    spoken_names="word chain|chain|the word game|words",
+    players=PLAYERS,
+    rules=wording.RULES,
+    gist=wording.GIST,
+    deal=dealing.deal,
+    codec=CODEC,
+    flow=ChainFlow,
+    demo=Demo(("Ann", "Bob", "Sam"), dealing.deal, {"hand_size": 3}),
+    check_flags=dealing.check_hand_size,
+)

@@ -6,16 +6,12 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from voicegame.talk.dictation import read_spelling
+from voicegame.talk.intent_sets import GAME_INTENTS
 from voicegame.talk.intents import Command, is_command_verbatim, plain, understand, without_fillers
 from voicegame.talk.phrases import Intent
 from voicegame.words.judgement import Reason
 from voicegame.words.lexicon import Lexicon
 
-SETTING_INTENTS = frozenset(intent for intent in Intent if Intent.SETTINGS.value <= intent.value <= Intent.SET.value)
-GAME_INTENTS = SETTING_INTENTS | {
-    *(Intent.REPEAT, Intent.CARDS, Intent.WHOSE_TURN, Intent.SCORE, Intent.PAUSE, Intent.UNDO),
-    *(Intent.HELP, Intent.RULES, Intent.QUIT, Intent.END_GAME, Intent.LEAVE, Intent.JOIN),
-}
 CHAIN_INTENTS = GAME_INTENTS | {
     *(Intent.LETTER, Intent.TIME, Intent.HINT, Intent.PASS),
     *(Intent.ACCEPT, Intent.I_SAID, Intent.SPELL, Intent.NEW_LETTER),
@@ -28,6 +24,8 @@ _SECOND_THOUGHTS = ("no wait", "wait no", "i mean", "no sorry", "no actually")
 
 @dataclass(frozen=True, eq=False)
 class Turn:
+    """All that decides what a text means in one turn."""
+
     lexicon: Lexicon
     cards: tuple[str, ...]  # the categories that may be played; in a free-for-all, those of all `hands`
     letter: str | None = None  # None for an opener
@@ -51,7 +49,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Verdict:
-    """An ASK is an ACCEPTED that the hearing doubts, and has the same fields."""
+    """What an utterance comes to. An ASK is an ACCEPTED that the hearing doubts, and has the same fields."""
 
     kind: Kind
     word: str | None = None
@@ -109,13 +107,13 @@ def read_answer(text: str, turn: Turn, typed: bool = False) -> Verdict:
 
 
 def _is_part_of_command(verdict: Verdict, text: str, turn: Turn) -> bool:
-    """An answer outranks a command of the same sound, but "tell me the rules" is no way to say "rules"."""
+    """Whether the word is only a piece of a command: "tell me the rules" is no way to play "rules"."""
     said = plain(text).removeprefix(f"{plain(verdict.player or '')} ")
     return len(said) > len(plain(verdict.word or "")) and is_command_verbatim(said, turn.intents)
 
 
 def _signed_command(readings: Sequence[_Reading], turn: Turn) -> Command | None:
-    """People who have learnt to say their name with a word also say "Bob, my cards"."""
+    """The command in "Bob, my cards". People who have learnt to say their name with a word do it here too."""
     for reading in readings:
         if reading.player and not (reading.card or reading.lightning):
             command = understand(" ".join(reading.words), turn.intents, turn.players)
@@ -163,7 +161,7 @@ def _judge(reading: _Reading, turn: Turn, typed: bool) -> tuple[Verdict, bool]:
 
 
 def _readings(words: Sequence[str], turn: Turn) -> list[_Reading]:
-    """The most literal reading first, so that "space shuttle" is one word before it is a card and a word."""
+    """Every reading, the most literal first: "space shuttle" is one word before it is a card and a word."""
     readings = [_Reading(tuple(words))]
     for reading in readings:  # grows as it goes
         readings += [shorter for shorter in dict.fromkeys(_shorter(reading, turn)) if shorter not in readings]

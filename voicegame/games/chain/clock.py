@@ -1,4 +1,13 @@
+"""A turn's timer, and its countdown."""
+
 import math
+
+from voicegame.games.chain import wording as lines
+from voicegame.host.session import Session
+from voicegame.voice.cues import Cue
+
+_WARNING_SECONDS = 10
+_TICKS = 5
 
 
 class TurnClock:
@@ -16,6 +25,11 @@ class TurnClock:
     @property
     def deadline(self) -> float | None:
         return None if self.total is None else self.moment(self.total)
+
+    def lengthen(self, total: float | None) -> None:
+        """Take a new total, but never a shorter one."""
+        if self.total is not None:
+            self.total = None if total is None else max(total, self.total)
 
     def run(self, now: float) -> None:
         self._since = now
@@ -38,3 +52,21 @@ class TurnClock:
         """When `seconds_left` next changes."""
         left = self.seconds_left(now)
         return None if self.total is None or not left else self.moment(self.total - left + 1)
+
+
+class Countdown:
+    """Says "ten", and ticks the last seconds, each once."""
+
+    def __init__(self, session: Session, clock: TurnClock) -> None:
+        self._session, self._clock = session, clock
+        self._counted = clock.seconds_left(session.now)
+
+    def count(self) -> None:
+        session, left = self._session, self._clock.seconds_left(self._session.now)
+        if left is None or self._counted is None or left >= self._counted:
+            return
+        self._counted = left
+        if left == _WARNING_SECONDS and session.is_quiet and session.stage.busy_since is None:
+            session.say(lines.TEN)
+        elif left == _WARNING_SECONDS or 0 < left <= _TICKS:  # a word would garble a player's answer; a tick does not
+            session.cue(Cue.TICK)

@@ -1,15 +1,13 @@
-"""Computer players. They take human time, and sometimes fail."""
+"""Word Chain's computer players. They take human time, and sometimes fail."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
 from voicegame.rules import chain
-from voicegame.talk.intents import plain
 from voicegame.words.lexicon import Entry, Lexicon
 from voicegame.words.spelling import last_letter
 
-NAMES = ("Pixel", "Gizmo", "Robo", "Widget", "Sprocket", "Turbo", "Binary", "Circuit", "Modem", "Cursor", "Megabyte")
 _HARD_LETTERS = "YXKEN"
 _WORDS_CONSIDERED = 12
 
@@ -19,14 +17,13 @@ class Skill:
     recall: float  # the chance of thinking of a word for one category
     best_chance: float  # however many categories there are
     thinking: tuple[float, float]  # seconds
-    reaction: float  # seconds, on average
     is_cunning: bool = False
 
 
 SKILLS = {
-    "easy": Skill(recall=0.35, best_chance=0.65, thinking=(3.5, 7.5), reaction=0.75),
-    "medium": Skill(recall=0.5, best_chance=0.85, thinking=(2.5, 6.0), reaction=0.55),
-    "hard": Skill(recall=0.8, best_chance=0.96, thinking=(1.5, 4.0), reaction=0.4, is_cunning=True),
+    "easy": Skill(recall=0.35, best_chance=0.65, thinking=(3.5, 7.5)),
+    "medium": Skill(recall=0.5, best_chance=0.85, thinking=(2.5, 6.0)),
+    "hard": Skill(recall=0.8, best_chance=0.96, thinking=(1.5, 4.0), is_cunning=True),
 }
 
 
@@ -34,10 +31,6 @@ SKILLS = {
 class Plan:
     seconds: float
     play: chain.Play | None  # None is a pass
-
-
-def bot_names(count: int, taken: Sequence[str]) -> list[str]:
-    return [name for name in NAMES if plain(name) not in map(plain, taken)][:count]
 
 
 def playable(lexicon: Lexicon, category: str, letter: str | None, used: Sequence[str], random: Random) -> list[Entry]:
@@ -72,7 +65,3 @@ def plan(state: chain.State, seat: int, lexicon: Lexicon, used: Sequence[str], s
             # People need a moment more in a free-for-all, to say their name too.
             return Plan(seconds * (1.8 if state.free_for_all else 1), chain.Play(seat, card, word, last_letter(word)))
     return Plan(skill.thinking[1], None)
-
-
-def reaction_time(skill: Skill, random: Random) -> float:
-    return max(0.18, random.gauss(skill.reaction, skill.reaction / 4))

@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
-from voicegame.games.chain.answers import SETTING_INTENTS, Turn
+from voicegame.games.chain.answers import Turn
 from voicegame.hearing.heard import Expectation
-from voicegame.talk.intents import spoken_phrases
+from voicegame.talk.intent_sets import REPLIES, SETTING_INTENTS
+from voicegame.talk.intents import in_order, spoken_phrases
 from voicegame.talk.phrases import Intent
+from voicegame.talk.topics import EXAMPLES
 from voicegame.words.lexicon import Lexicon
 from voicegame.words.spelling import first_letter
 from voicegame.words.wordlist import Tier
 
 Weighted = Iterator[tuple[str, float]]
 
-# They show Whisper that one word makes a sentence here. Words that sound like an example are misheard as it.
-EXAMPLES = ("Zeppelin", "Kumquat")
 _LEAST_TOTAL = 10 * Tier.TYPICAL.value  # where few words are legal, they do not become certain
 _PLURAL = 0.1
 _FRAMES = {"a {}": 0.03, "the {}": 0.01, "um, {}": 0.02, "uh, {}": 0.02, "how about {}": 0.01, "lightning, {}": 0.01}
@@ -27,7 +27,6 @@ _MOST_NAMED = 800
 _NAME_FIRST, _NAME_LAST = 1.5, 0.5  # in a free-for-all, shared among the players
 _NAME_ALONE = 0.01
 _COMMAND, _SETTING, _REPLY = 0.02, 0.001, 0.5
-_REPLIES = {Intent.YES, Intent.NO}
 # Illegal words and remarks are listened for too, or the nearest legal word would stand in for them.
 _WRONG_CARD, _WRONG_LETTER, _USED, _REMARK = 0.05, 0.005, 0.003, 0.001
 
@@ -108,10 +107,10 @@ def _illegal(turn: Turn) -> Weighted:
 
 @lru_cache(maxsize=8)
 def _commands(intents: frozenset[Intent], players: tuple[str, ...]) -> dict[str, float]:
-    """Each command's weight is shared among its phrases, of which people mostly use the short ones."""
+    """The commands' phrases with their weights. Of each command's phrases, people mostly use the short ones."""
     weighted = []
-    for intent in (intent for intent in Intent if intent in intents):
-        weight = _REPLY if intent in _REPLIES else _SETTING if intent in SETTING_INTENTS else _COMMAND
+    for intent in in_order(intents):
+        weight = _REPLY if intent in REPLIES else _SETTING if intent in SETTING_INTENTS else _COMMAND
         brevity = {phrase: 1 / len(phrase.split()) for phrase in spoken_phrases([intent], players)}
         weighted += [(phrase, weight * share / sum(brevity.values())) for phrase, share in brevity.items()]
     return _summed(weighted)

@@ -1,14 +1,17 @@
 """Word Chain's moves, and how each is announced."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from voicegame.games.chain import computer as bots
+from voicegame.games.chain import computer
 from voicegame.games.chain import wording as lines
 from voicegame.games.chain.answers import CHAIN_INTENTS, Turn, Verdict
+from voicegame.games.chain.meant import Correction
 from voicegame.host import wording as common
 from voicegame.host.game_flow import GameFlow
-from voicegame.host.questions import Menu, ask
+from voicegame.host.questions import ask
 from voicegame.rules import chain
+from voicegame.talk.menu import Menu
 from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
 from voicegame.words.judgement import Reason
@@ -16,7 +19,8 @@ from voicegame.words.spelling import last_letter
 
 
 class ChainMoves(GameFlow):
-    RULES, GIST = lines.RULES, lines.GIST
+    revision = 0  # counts the moves made or taken back, but for hints, which end no turn
+    _correction: Correction | None = None  # for the next turn to judge first
     _offered_after: tuple[str, ...] | None = None  # the words played when a new letter was last offered
 
     @property
@@ -28,17 +32,40 @@ class ChainMoves(GameFlow):
     def used(self) -> tuple[str, ...]:
         return () if self.party.settings.table.repeats else self.state.words
 
+    @property
+    def last_word(self) -> str | None:
+        """The word to be answered; None for an opener."""
+        return self.state.words[-1] if self.state.letter else None
+
+    @property
+    def player_on_turn(self) -> str | None:
+        """None in a free-for-all."""
+        return None if self.state.free_for_all else self.game.players[self.state.turn]
+
+    def allowed_seconds(self) -> float | None:
+        """The present turn's timer, if it has one: the longest of those who may answer."""
+        settings, names = self.party.settings, self.game.players
+        timers = [settings.of(names[seat]).turn_seconds for seat in self.answerers(self.state)]
+        timers = timers or [settings.table.turn_seconds]
+        limits = [timer for timer in timers if not isinstance(timer, str)]
+        return max(limits) if len(limits) == len(timers) and self.state.letter is not None else None
+
+    def move(self, move: object) -> list[Any]:
+        if not isinstance(move, chain.Hint):
+            self.revision += 1
+        return super().move(move)
+
     def card_counts(self) -> dict[str, int]:
         return {self.game.players[seat]: len(self.state.hands[seat]) for seat in self.state.seats}
 
     def recap(self) -> str:
-        return common.joined(super().recap(), lines.last_word(self.state.words[-1]) if self.state.letter else "")
+        return common.joined(super().recap(), lines.last_word(self.last_word))
 
     def is_bot(self, seat: int) -> bool:
         return self.game.players[seat] in self.game.bots
 
     def answerers(self, state: chain.State) -> list[int]:
-        """The people who may answer."""
+        """The seats of the people who may answer."""
         return [seat for seat in (state.seats if state.free_for_all else [state.turn]) if not self.is_bot(seat)]
 
     def last_word_of_a_person(self) -> tuple[int, chain.Play] | None:
@@ -52,8 +79,8 @@ class ChainMoves(GameFlow):
                 break
         return None
 
-    def turn_of(self, state: chain.State, answerers: Sequence[int]) -> Turn:
-        hands = {self.game.players[seat]: _categories(state.hands[seat]) for seat in answerers}
+    def turn_of(self, state: chain.State) -> Turn:
+        hands = {self.game.players[seat]: _categories(state.hands[seat]) for seat in self.answerers(state)}
         last = self.last_word_of_a_person()
         was_contested = last is not None and self.game.history.before(last[0]).free_for_all
         return Turn(
@@ -89,7 +116,7 @@ class ChainMoves(GameFlow):
         praise = lines.praise(self.party.variety, is_rare=is_rare, seconds_left=seconds_left)
         self.play_card(chain.Play(seat, card, word, last_letter(word)), praise)
 
-    async def overrule(self, seat: int, refused: Verdict) -> bool:
+    async def overrule(self, seat: int, refused: Verdict) -> None:
         """Count a refused word after all, and learn it if only the lists were against it."""
         word, held = refused.word or "", _categories(self.state.hands[seat])
         named = [refused.named_card] if refused.named_card in held else []
@@ -97,7 +124,7 @@ class ChainMoves(GameFlow):
         category = fitting[0] if fitting else await self._which_card(word, held)
         card = self.state.card_for(seat, [category] if category else [], refused.lightning)
         if card is None:
-            return False
+            return
         teaches = refused.reason in (Reason.UNKNOWN, Reason.CATEGORY) and card.category not in refused.belongs
         remark = lines.learned(self.party.variety) if teaches else ""
         self.play_card(chain.Play(seat, card, word, last_letter(word), teaches), remark)
@@ -105,7 +132,6 @@ class ChainMoves(GameFlow):
             with self.party.surviving():
                 self.party.lexicon.teach(card.category, word)
                 self.party.taught.add(card.category, word)
-        return True
 
     def time_out(self, *, passed: bool) -> None:
         was_offered = self.state.is_stuck and self._offered_after == self.state.words
@@ -133,7 +159,7 @@ class ChainMoves(GameFlow):
         found = [
             (category, entry)
             for category in _categories(self.state.hands[seat])
-            for entry in bots.playable(lexicon, category, self.state.letter, self.used, luck)
+            for entry in computer.playable(lexicon, category, self.state.letter, self.used, luck)
             if entry.clue or sum(map(str.isalpha, entry.word)) > 3  # three letters of three are no clue
         ]
         found = [(category, entry) for category, entry in found if entry.clue] or found
@@ -145,7 +171,7 @@ class ChainMoves(GameFlow):
         self.session.say(hint)
         return hint
 
-    def undo(self) -> bool:
+    def undo(self) -> None:
         taken_back: list[str] = []
         # A computer would only make its move again, so undo goes back to where a person can act.
         while (what := self.take_back()) is not None:
@@ -153,7 +179,12 @@ class ChainMoves(GameFlow):
             if self.answerers(self.state) or not self.game.people:
                 break
         self.session.say(*((Cue.UNDO, lines.undone(taken_back)) if taken_back else (common.NOTHING_TO_UNDO,)))
-        return bool(taken_back)
+
+    def go_back(self, move_number: int, correction: Correction | None = None) -> None:
+        """Return in silence to before that move. The restored turn then judges `correction`."""
+        while len(self.game.history.moves) > move_number and self.take_back():
+            pass
+        self._correction = correction
 
     def take_back(self) -> str | None:
         """Undo one move in silence, and tell what it was. Hints stay given."""
@@ -166,6 +197,7 @@ class ChainMoves(GameFlow):
         what = lines.move_name(move, self.state, self.game.players)
         for hint in hints:
             history.push(hint)
+        self.revision += 1
         self.store()
         self.session.log("undone")
         if isinstance(move, chain.Play) and move.taught:
@@ -180,7 +212,7 @@ class ChainMoves(GameFlow):
         named = self.party.lexicon.category_named
         said = [*held, *(category.removesuffix("s") for category in held), "foods", "colours", "clothes", "transport"]
         ways = {way: category for way in said for category in held if category in (way, named(way))}
-        menu = Menu((Intent.NO, Intent.UNDO), choices=ways, shown=held)
+        menu = Menu((Intent.NO, Intent.UNDO), choices=ways, shown=tuple(held))
         answer = await ask(self.session, lines.which_card(word, held), menu, help_text=lines.WHICH_CARD_HELP)
         return answer if isinstance(answer, str) else None
 

@@ -5,7 +5,6 @@ from voicegame.games.chain.clock import TurnClock
 from voicegame.games.chain.moves import ChainMoves
 from voicegame.host import wording as common
 from voicegame.host.stage import Line
-from voicegame.rules.chain import State
 from voicegame.rules.history import next_seat
 from voicegame.screen.view import Card, View
 from voicegame.voice.cues import Cue
@@ -28,8 +27,7 @@ def announce_turn(moves: ChainMoves) -> Line:
     else:
         line = session.say(turn_line(moves), _hand_if_wanted(moves))
     hands = {names[seat]: [card.category for card in state.hands[seat]] for seat in state.seats}
-    player = None if state.free_for_all else names[state.turn]
-    session.log_at_end(line, "turn", player=player, letter=state.letter, hands=hands)
+    session.log_at_end(line, "turn", player=moves.player_on_turn, letter=state.letter, hands=hands)
     following = next_seat(state.turn, state.seats)
     likely = [lines.turn(names[following], letter) for letter in _COMMON_ENDINGS]
     session.prepare(lines.TEN, lines.hand(state.hands[following]), *likely)
@@ -57,8 +55,8 @@ def turn_view(moves: ChainMoves, clock: TurnClock) -> View:
     people = moves.answerers(state)
     hand = state.hands[people[0]] if len(people) == 1 else ()
     return View(
-        title=common.TITLES["chain"],
-        heading=lines.heading(None if state.free_for_all else names[state.turn], _last_word(state)),
+        title=moves.spec.title,
+        heading=lines.heading(moves.player_on_turn, moves.last_word),
         main=state.letter or "A–Z",
         main_label=lines.letter(state.letter) if state.letter else lines.letter_status(None, None),
         mood="alert" if state.free_for_all else "plain",
@@ -72,12 +70,8 @@ def turn_view(moves: ChainMoves, clock: TurnClock) -> View:
     )
 
 
-def _last_word(state: State) -> str | None:
-    return state.words[-1] if state.letter else None
-
-
 def _hand_if_wanted(moves: ChainMoves) -> str:
-    """A brief host reads a hand only in the first round. A draw is always announced, so nothing is hidden."""
+    """The hand to read with the prompt. A brief host reads it in the first round only, and announces every draw."""
     state = moves.state
     is_known = moves.party.variety.is_brief and len(moves.game.history.moves) >= len(state.seats)
     return "" if moves.is_bot(state.turn) or is_known else lines.hand(state.hands[state.turn])

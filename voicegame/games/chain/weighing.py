@@ -4,23 +4,14 @@ import re
 from dataclasses import dataclass, replace
 
 from voicegame.games.chain.answers import IGNORED, Kind, Turn, Verdict, read_answer
-from voicegame.games.chain.expecting import EXAMPLES, expectation_for
-from voicegame.hearing.heard import Expectation, Heard
-from voicegame.hearing.phrasebook import letters, phrasebook
-from voicegame.talk.phrases import Intent
+from voicegame.hearing.heard import Heard
+from voicegame.hearing.phrasebook import letters
+from voicegame.talk import sureness
+from voicegame.talk.intent_sets import MOVES
+from voicegame.talk.topics import EXAMPLES
 from voicegame.words.judgement import Reason
 
-__all__ = ["choose", "expectation_for", "weigh"]
-
-_SURE = 0.7
-_SURE_OF_A_MOVE = 0.85
-_SURE_AMID_TALK = 0.9
-_WORTH_ASKING = 0.07
-_WORTH_REFUSING = 0.25
-_CLEAR = 0.5  # enough to refuse a word although another could be asked about
-_CLEAR_NON_WORD = 0.7
 _WORD_SECONDS = 0.15, 1.1
-_MOVES = {Intent.PASS, Intent.UNDO, Intent.ACCEPT, Intent.NEW_LETTER, Intent.HINT, Intent.LEAVE}
 _MOST_CANDIDATES = 8
 _UNFORESEEN = 5.0  # on the odds of a legal transcript that the expectation lacked, and so could not favour
 _MENDED = 0.3  # on the odds of one that only nearly spells a legal word
@@ -43,11 +34,11 @@ class _Meaning:
         """The likeliest, but without a player's name that is in doubt: the host can ask for that."""
         best = max(self.verdicts, key=lambda verdict: self.verdicts[verdict])
         named = sum(confidence for verdict, confidence in self.verdicts.items() if verdict.player == best.player)
-        return best if named >= _SURE * self.confidence else replace(best, player=None)
+        return best if named >= sureness.SURE * self.confidence else replace(best, player=None)
 
 
 def weigh(heard: Heard, turn: Turn, earlier: Heard | None = None) -> Verdict:
-    """`earlier` is the same player's last try, which was doubted or refused."""
+    """The verdict on an utterance. `earlier` is the same player's last try, which was doubted or refused."""
     if heard.typed:
         return read_answer(heard.text, turn, typed=True)
     meanings = [meaning for meaning in _meanings(heard, turn) if not _is_parroted(meaning.verdict, turn)]
@@ -57,7 +48,7 @@ def weigh(heard: Heard, turn: Turn, earlier: Heard | None = None) -> Verdict:
         if meaning.confidence >= _needed(meaning.verdict, heard, turn):
             return meaning.verdict
     for meaning in meanings:
-        needed = _CLEAR if _may_be_talk(heard, meaning.verdict) else _WORTH_ASKING
+        needed = sureness.LIKELY if _may_be_talk(heard, meaning.verdict) else sureness.WORTH_ASKING
         if meaning.verdict.kind is Kind.ACCEPTED and meaning.confidence >= needed:
             return replace(meaning.verdict, kind=Kind.ASK)
     if meanings and _is_worth_refusing(meanings[0], heard, turn):
@@ -65,19 +56,8 @@ def weigh(heard: Heard, turn: Turn, earlier: Heard | None = None) -> Verdict:
     return _answer_among_talk(heard, turn)
 
 
-def choose(heard: Heard, expectation: Expectation) -> str | None:
-    """The expected phrase that was surely said."""
-    if heard.typed or not heard.candidates:
-        phrase = phrasebook(expectation).phrases.get(letters(heard.text))
-        confidence = heard.confidence
-    else:
-        phrase, confidence = heard.candidates[0].phrase, heard.candidates[0].confidence
-    is_sure = heard.typed or confidence >= (_SURE_AMID_TALK if heard.amid_talk else _SURE)
-    return phrase if is_sure and phrase in expectation.phrases else None
-
-
 def _is_parroted(verdict: Verdict, turn: Turn) -> bool:
-    """Noise can come back as an example from the prompt, so one counts only on its own letter."""
+    """Whether the word is an example from the prompt, off its own letter. Noise can come back as one."""
     word = (verdict.word or "").title()
     return word in EXAMPLES and word[0] != turn.letter
 
@@ -87,35 +67,35 @@ def _needed(verdict: Verdict, heard: Heard, turn: Turn) -> float:
         if heard.amid_talk:
             return float("inf")
         is_word = verdict.reason is not Reason.UNKNOWN or turn.lexicon.is_word(verdict.word or "")
-        return _CLEAR if is_word else _CLEAR_NON_WORD
+        return sureness.LIKELY if is_word else sureness.LIKELY_NON_WORD
     if heard.amid_talk:
-        return _SURE_AMID_TALK
+        return sureness.SURE_AMID_TALK
     if verdict.command is None:
-        return _SURE
+        return sureness.SURE
     # The host never asks about a command, so one that the free transcript bears out needs less.
     is_borne_out = read_answer(heard.text, turn).command == verdict.command
-    if verdict.command.intent in _MOVES:
-        return _SURE if is_borne_out else _SURE_OF_A_MOVE
-    return _CLEAR if is_borne_out else _SURE
+    if verdict.command.intent in MOVES:
+        return sureness.SURE if is_borne_out else sureness.SURE_OF_A_MOVE
+    return sureness.LIKELY if is_borne_out else sureness.SURE
 
 
 def _is_worth_refusing(meaning: _Meaning, heard: Heard, turn: Turn) -> bool:
-    """With nothing to ask about, naming what it probably heard serves a player better than silence."""
+    """Whether to refuse a word that is only probable. With nothing to ask about, that serves better than silence."""
     verdict = meaning.verdict
     is_lone_word = not _may_be_talk(heard, verdict) and turn.lexicon.is_word(verdict.word or "")
-    return verdict.kind is Kind.REFUSED and is_lone_word and meaning.confidence >= _WORTH_REFUSING
+    return verdict.kind is Kind.REFUSED and is_lone_word and meaning.confidence >= sureness.WORTH_REFUSING
 
 
 def _may_be_talk(heard: Heard, verdict: Verdict) -> bool:
-    """The host guesses aloud only at what looks like an answer: a word of a word's length, with no talk around it."""
+    """Whether this is unlike an answer, which is a word of a word's length with no talk around it."""
     shortest, longest = _WORD_SECONDS
-    words = len((verdict.word or "").split()) + (verdict.player is not None)
+    words = len((verdict.word or "").split()) + (1 if verdict.player else 0)
     is_wordy = len(heard.text.split()) > words
     return heard.amid_talk or heard.after_talk or is_wordy or not shortest < heard.end - heard.start < longest * words
 
 
 def _meanings(heard: Heard, turn: Turn) -> list[_Meaning]:
-    """Likeliest first, without talk."""
+    """What the utterance may mean, likeliest first and without talk."""
     hypotheses = [(read_answer(each.phrase, turn), each.confidence) for each in heard.candidates[:_MOST_CANDIDATES]]
     scale = 1.0
     if heard.text and all(letters(each.phrase) != letters(heard.text) for each in heard.candidates):
@@ -147,18 +127,18 @@ def _agree(a: Verdict, b: Verdict, turn: Turn) -> bool:
 
 
 def _pooled(now: list[_Meaning], before: list[_Meaning], turn: Turn) -> list[_Meaning]:
-    """The likeliest word gains for having been heard before. No other does: the player may be correcting the host."""
+    """`now`, its likeliest word raised if it was heard `before`. No other is: the player may be correcting the host."""
     if not now or now[0].verdict.kind is not Kind.ACCEPTED:
         return now
     best, *others = now
     support = sum(old.confidence for old in before if _agree(old.verdict, best.verdict, turn))
-    gain = 1 + (_SAME_AGAIN - 1) * min(1.0, support / _CLEAR)
+    gain = 1 + (_SAME_AGAIN - 1) * min(1.0, support / sureness.LIKELY)
     scale = gain / (1 + best.confidence * (gain - 1))
     return [_Meaning({verdict: confidence * scale for verdict, confidence in best.verdicts.items()}), *others]
 
 
 def _answer_among_talk(heard: Heard, turn: Turn) -> Verdict:
-    """An answer with no pause between it and a laugh or a remark shows only as a sentence of its own."""
+    """A question about an answer that runs on from a laugh or a remark, and so shows only as a sentence of its own."""
     sentences = [sentence for sentence in _BREAKS.split(heard.text) if letters(sentence)]
     if sentences != [heard.text]:
         for sentence in sentences:

@@ -1,3 +1,5 @@
+"""Word Chain's lines."""
+
 from collections import Counter
 from collections.abc import Sequence
 
@@ -30,7 +32,6 @@ WHICH_CARD_HELP = "Name a card, or say no."
 NOT_AN_ANSWER = "I didn't follow that. Give a word, or say: hint, pass, or help."
 NO_TIMER = "Take your time. There's no timer."
 SAY_IT_AGAIN = "Sorry. Say it again."
-SPELL_IT = "Spell it, in letters, or Alpha, Bravo. Then say done."
 OFFER_SPELLING = "You can also say: spell it."
 NO_LETTERS_HEARD = "I didn't get any letters. Try the word again."
 OFFER_NEW_LETTER = "That one beat everybody. You can say: new letter."
@@ -155,8 +156,8 @@ def whose_turn(name: str | None) -> str:
     return f"It's {name}'s turn." if name else "Anyone's. It's a lightning round."
 
 
-def time_left(seconds: float) -> str:
-    return capital(counted(max(round(seconds), 1), "second")) + "."
+def time_left(seconds: float | None) -> str:
+    return NO_TIMER if seconds is None else capital(counted(max(round(seconds), 1), "second")) + "."
 
 
 def hint(category: str, entry: Entry) -> str:
@@ -171,8 +172,8 @@ def heading(name: str | None, word: str | None) -> str:
     return (f"{name}'s turn" if name else "Lightning! Anyone") + (f", after {word}" if word else "")
 
 
-def last_word(word: str) -> str:
-    return f"The word was {word}."
+def last_word(word: str | None) -> str:
+    return f"The word was {word}." if word else ""
 
 
 def move_name(move: chain.Move, before: chain.State, names: Sequence[str]) -> str:

@@ -1,1 +1,21 @@
-"""Wild Race."""
+"""Wild Race: slap on a wild card, and don't be last."""
+
+from voicegame.games.race import dealing, wording
+from voicegame.games.race.codec import CODEC
+from voicegame.games.race.flow import RaceFlow
+from voicegame.host.spec import Demo, GameSpec
+from voicegame.rules.race import PLAYERS
+
+GAME = GameSpec(
+    name="race",
+    title="Wild Race",
+    description="the slapping game",
+    spoken_names="wild race|race|the (slap|slapping) game|wild",
+    players=PLAYERS,
+    rules=wording.RULES,
+    gist=wording.GIST,
+    deal=dealing.deal,
+    codec=CODEC,
+    flow=RaceFlow,
+    demo=Demo(("Ann", "Bob", "Sam", "Maria"), dealing.deal_short, {"pace": 1.5}),
+)

@@ -4,16 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from voicegame.errors import Problem
-from voicegame.games.chain import computer as bots
 from voicegame.games.race import wording as lines
 from voicegame.games.race.slappers import Slappers
+from voicegame.games.race.views import RaceViews
 from voicegame.hearing.heard import Heard
 from voicegame.host import wording as common
-from voicegame.host.questions import Menu, means, pause
+from voicegame.host.questions import pause
 from voicegame.host.stage import Input, Key, Line
 from voicegame.rules.timing import slowest
-from voicegame.screen.view import Caption, View
+from voicegame.screen.view import Caption
 from voicegame.talk.intents import Command
+from voicegame.talk.menu import Menu, means
 from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
 
@@ -23,6 +24,8 @@ _SLAP_OFF_TIE = 0.003  # an onset is not timed more exactly
 _ECHO_SECONDS = 0.25
 _ONSET_LAG_SECONDS = 0.25  # it takes this long to tell a lone slap from a voice
 _LAST_SLAP_SECONDS = 0.1  # for a slap at the very end to be heard whole
+_BOT_REACTIONS = {"easy": 0.75, "medium": 0.55, "hard": 0.4}  # seconds, on average
+_QUICKEST_BOT = 0.18
 
 Times = dict[str, float | None]
 
@@ -47,15 +50,15 @@ class SlapOff:
 
 
 class Contests:
-    def __init__(self, slappers: Slappers, menu: Callable[[], Menu], view: Callable[[str, str], View]) -> None:
-        self._slappers, self._menu, self._view = slappers, menu, view
+    def __init__(self, slappers: Slappers, menu: Callable[[], Menu], views: RaceViews) -> None:
+        self._slappers, self._menu, self._views = slappers, menu, views
         self._party, self._game, self._session = slappers.party, slappers.game, slappers.party.session
         self._deferred: list[Heard] = []
         self._given: Times = {}
 
     def call(self, at: float | None = None) -> Line:
-        """The wild's call. The screen shows it only once it can be heard."""
-        session, wild = self._session, self._view("", lines.WILD_FACE)
+        """Play the wild's call. The screen shows it only once it can be heard."""
+        session, wild = self._session, self._views.wild()
         line = session.say(Cue.WILD, at=at)
 
         def reveal() -> None:
@@ -68,8 +71,8 @@ class Contests:
     async def call_after_a_while(self) -> Line:
         session = self._session
         await session.finish_speaking()
-        due = session.now + self._party.luck.uniform(*_SLAP_OFF_WAIT)
-        while not session.stage.scripted and (item := await session.listen(self._menu().expectation, due)):
+        due = session.now + self._suspense()
+        while item := await session.listen(self._menu().expectation, due):
             self._slaps_in(item, due)  # only for a command: an early slap costs nothing here
         return self.call()
 
@@ -85,11 +88,11 @@ class Contests:
             has_sounds = ear is None or not by_sound or ear.all_slapped(opened, by_sound)
             return has_sounds and all(name in known for name in expected)
 
-        closes = opened + limit + _LAST_SLAP_SECONDS * bool(by_sound)
+        closes = opened + limit + (_LAST_SLAP_SECONDS if by_sound else 0.0)
         while item := await session.listen(self._menu().expectation, closes, have_all_slapped):
             slaps = self._slaps_in(item, opened)
             known = {name: time for name, time in slaps.items() if time is not None and 0 <= time <= limit} | known
-            if slaps and session.stage.scripted and isinstance(item, Heard):
+            if slaps and isinstance(item, Heard):
                 break  # one line gives the whole race
         self._release()
         known = {name: known.get(name) for name in self._game.seated if name in known or name not in by_sound}
@@ -126,11 +129,10 @@ class Contests:
             return bot_time
         named = session.say(f"{name}.")
         await session.finish_speaking()
-        session.show(self._view(lines.slap_off_heading(name), "…"))
-        since = (named.end or session.now) + _ECHO_SECONDS * (not session.stage.scripted)
+        session.show(self._views.notice(lines.slap_off_heading(name), "…"))
+        since = (named.end or session.now) + session.for_effect(_ECHO_SECONDS)
         time: float | None = -1.0
-        wait = self._party.luck.uniform(*_SLAP_OFF_WAIT)
-        if session.stage.scripted or await self._slap_of(name, since, since + wait) is None:
+        if name in self._given or await self._slap_of(name, since, since + self._suspense()) is None:
             call = self.call()
             session.log_at_start(call, "slap_off", player=name)
             await session.until(lambda: session.has_begun(call))
@@ -154,7 +156,7 @@ class Contests:
         def onset() -> float | None:
             return ear.first_onset(since, name if name in ear.sounds else None) if ear and is_heard else None
 
-        listens_until = until + _ONSET_LAG_SECONDS * is_heard
+        listens_until = until + _ONSET_LAG_SECONDS if is_heard else until
         while name not in self._given:
             item = await session.listen(self._menu().expectation, listens_until, lambda: onset() is not None)
             if item is None:
@@ -184,9 +186,12 @@ class Contests:
                 self._release()
                 raise BrokenOff(command)
             self._deferred.append(item)
-        elif item.typed and self._session.stage.scripted:
+        elif item.typed:
             self._session.say(common.joined(lines.RACE_IS_OPEN, lines.SLAP_LINE_HELP))
         return {}
+
+    def _suspense(self) -> float:
+        return self._session.for_effect(self._party.luck.uniform(*_SLAP_OFF_WAIT))
 
     def _release(self) -> None:
         self._session.put_back(self._deferred)
@@ -194,4 +199,5 @@ class Contests:
 
     def _bot_time(self) -> float:
         table = self._party.settings.table
-        return min(bots.reaction_time(bots.SKILLS[table.bot_level], self._party.luck), table.race_seconds)
+        usual = _BOT_REACTIONS[table.bot_level]
+        return min(max(_QUICKEST_BOT, self._party.luck.gauss(usual, usual / 4)), table.race_seconds)

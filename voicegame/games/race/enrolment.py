@@ -5,17 +5,18 @@ from collections.abc import Callable
 from voicegame.games.race import wording as lines
 from voicegame.games.race.contests import BrokenOff, Contests
 from voicegame.games.race.slappers import Slappers
+from voicegame.games.race.views import RaceViews
 from voicegame.hearing.heard import Heard
 from voicegame.hearing.slaps.ear import SlapEar
 from voicegame.hearing.slaps.enrolment import Take, enrol
 from voicegame.hearing.slaps.sounds import alike_groups
 from voicegame.host import wording as common
 from voicegame.host.adjusting import change
-from voicegame.host.questions import Menu, confirm, means, offer_to_quit, pause
-from voicegame.host.session import Interrupted
+from voicegame.host.questions import confirm, offer_to_quit, pause
+from voicegame.host.waiting import Interrupted
 from voicegame.rules import timing
-from voicegame.screen.view import View
 from voicegame.talk.intents import Command
+from voicegame.talk.menu import Menu, means
 from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
 
@@ -30,8 +31,8 @@ _MENU = Menu(
 
 
 class EnrolmentFlow:
-    def __init__(self, slappers: Slappers, contests: Contests, ear: SlapEar) -> None:
-        self._slappers, self._contests, self._ear = slappers, contests, ear
+    def __init__(self, slappers: Slappers, contests: Contests, views: RaceViews, ear: SlapEar) -> None:
+        self._slappers, self._contests, self._views, self._ear = slappers, contests, views, ear
         self._party, self._session = slappers.party, slappers.party.session
 
     async def run(self, names: list[str]) -> None:
@@ -82,10 +83,11 @@ class EnrolmentFlow:
         missed = 0
         while len(takes) < _TAKES and missed < _MOST_MISSED:
             count = f"{len(takes) + 1} of {_TAKES}"
-            session.show(View(common.TITLES["race"], lines.enrol_heading(name), count, count, commands=_MENU.shown))
-            take = await self._take(name)
-            takes += [take] if take else []
-            missed += take is None
+            session.show(self._views.enrolment(name, count, _MENU.shown))
+            if take := await self._take(name):
+                takes.append(take)
+            else:
+                missed += 1
         # The last take may have been a spoken command, which is not recognised yet.
         ended = session.now
         await self._listen(ended + 1, lambda: not session.is_hearing_from_before(ended))
@@ -107,7 +109,7 @@ class EnrolmentFlow:
                 raise BrokenOff(command)
 
     async def _obey(self, command: Command, name: str) -> bool:
-        """True if the player needs no sound any more."""
+        """Carry out a command, and tell whether the player now needs no sound."""
         match command.intent:
             case Intent.USE_KEY:
                 change(self._party, "keys", self._slappers.lend_key(name), name)

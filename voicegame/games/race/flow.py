@@ -1,10 +1,10 @@
 """A game of Wild Race: flips, races, false slaps, and the commands between flips."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 
 from voicegame.errors import Problem
-from voicegame.games.chain.answers import GAME_INTENTS
 from voicegame.games.race import wording as lines
 from voicegame.games.race.contests import BrokenOff, Contests, Outcome, SlapOff
 from voicegame.games.race.enrolment import EnrolmentFlow
@@ -13,11 +13,14 @@ from voicegame.hearing.heard import Heard
 from voicegame.hearing.slaps.ear import FalseSlap
 from voicegame.host import wording as common
 from voicegame.host.party import Party
-from voicegame.host.questions import Menu, pause, which_player
+from voicegame.host.questions import pause, which_player
+from voicegame.host.spec import GameSpec
 from voicegame.host.stage import Input, Key, Line
 from voicegame.rules import race
 from voicegame.storage.saves import Save
+from voicegame.talk.intent_sets import GAME_INTENTS
 from voicegame.talk.intents import Command
+from voicegame.talk.menu import Menu
 from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
 
@@ -35,6 +38,14 @@ def _menu(players: tuple[str, ...]) -> Menu:
     return Menu(intents, players=players, shown=("flip", "pause", "score", "undo"))
 
 
+class _Next(Enum):
+    """What follows an input between flips."""
+
+    FLIP = auto()
+    WAIT = auto()
+    START_OVER = auto()  # the game has moved
+
+
 @dataclass(frozen=True)
 class _Undecided:
     state: race.State
@@ -43,9 +54,9 @@ class _Undecided:
 
 
 class RaceFlow(RaceMoves):
-    def __init__(self, party: Party, save: Save) -> None:
-        super().__init__(party, save)
-        self._contests = Contests(self.slappers, self._menu, self.view)
+    def __init__(self, spec: GameSpec, party: Party, save: Save) -> None:
+        super().__init__(spec, party, save)
+        self._contests = Contests(self.slappers, self._menu, self.views)
         self._call: Line | None = None  # the last card's, while nothing has come between
         self._slaps_count_from = 0.0
         self._false_slap: FalseSlap | None = None
@@ -77,8 +88,8 @@ class RaceFlow(RaceMoves):
             lines.BARE_HANDS if self._is_bare_handed else "",
             lines.flips_first(first, self.waits_for_flip, by_key=not slappers.by_sound and session.screens.has_keys),
         )
-        if self.game.people and not (session.has_microphone or session.stage.scripted):
-            self._first_flip_at = session.now + _READING_SECONDS
+        if self.game.people and not session.has_microphone:
+            self._first_flip_at = session.now + session.for_effect(_READING_SECONDS)
 
     def _menu(self) -> Menu:
         return _menu(tuple(self.game.seated))
@@ -87,7 +98,7 @@ class RaceFlow(RaceMoves):
         call, self._call = self._call, None
         self.slappers.drop_unused_sounds()
         if call is None:
-            self.session.show(self.result or self.view())
+            self.session.show(self.result or self.views.pile())
             self._slaps_count_from = self.session.now
         try:
             if self._undecided is not None and self._undecided.state is self.state:
@@ -111,7 +122,7 @@ class RaceFlow(RaceMoves):
         self.announce_flip(flipped, self._call)
 
     async def _wait_for_flip(self, call: Line | None) -> bool:
-        """False if something else happened first."""
+        """Whether the next card is due. False if something else happened first."""
         session = self.session
         upcoming = self.state.decks[self.state.turn][0]
         session.prepare(lines.call(upcoming) if not upcoming.is_wild else "")
@@ -130,8 +141,8 @@ class RaceFlow(RaceMoves):
         while True:
             item = await session.listen(self._menu().expectation, None if session.has_reached(due) else due, has_work)
             if item is not None:
-                if (flips := await self._react(item)) is not None:
-                    return flips
+                if (following := await self._react(item)) is not _Next.WAIT:
+                    return following is _Next.FLIP
             elif self._false_slap is not None:
                 first, self._false_slap = self._false_slap.first, None
                 await self._punish_false_slap(first)
@@ -148,43 +159,42 @@ class RaceFlow(RaceMoves):
             self._false_slap = ear.false_slap(self._slaps_count_from)
         return self._false_slap is not None
 
-    async def _react(self, item: Input) -> bool | None:
-        """True to flip, False if something else happened, None to go on waiting."""
+    async def _react(self, item: Input) -> _Next:
         if isinstance(item, Key):
             owner = self.slappers.owner_of(item.key)
             if owner and self.state.punishes_slaps and item.at >= self._slaps_count_from:
                 await self._punish_false_slap(owner)
-                return False
-            return True if item.key == " " and self.session.is_quiet else None
+                return _Next.START_OVER
+            return _Next.FLIP if item.key == " " and self.session.is_quiet else _Next.WAIT
         try:
             slaps = self.slappers.read_slap_line(item.text) if item.typed else None
         except Problem as problem:
             self.session.say(str(problem))
-            return None
+            return _Next.WAIT
         if slaps is not None:
             return await self._typed_false_slap(slaps)
         return await self._hear_command(item)
 
-    async def _typed_false_slap(self, slaps: dict[str, float | None]) -> bool | None:
+    async def _typed_false_slap(self, slaps: dict[str, float | None]) -> _Next:
         if not self.state.punishes_slaps:
             self.session.say(lines.NOTHING_TO_SLAP)
-            return None
+            return _Next.WAIT
         times = {name: time or 0.0 for name, time in slaps.items()}
         first = [name for name, time in times.items() if time == min(times.values())]
         await self._punish_false_slap(first[0] if len(first) == 1 else None)
-        return False
+        return _Next.START_OVER
 
-    async def _hear_command(self, heard: Heard) -> bool | None:
+    async def _hear_command(self, heard: Heard) -> _Next:
         command = self._menu().meaning(heard)
         if not isinstance(command, Command):
             if heard.typed:
                 self.session.say(common.NOT_UNDERSTOOD)
-            return None
+            return _Next.WAIT
         if command.intent is Intent.FLIP:
             await self.session.finish_speaking()
-            return True
+            return _Next.FLIP
         if self.is_chorus(command, heard):
-            return None
+            return _Next.WAIT
         raise BrokenOff(command)
 
     async def _obey_between_flips(self, command: Command) -> None:
@@ -198,7 +208,7 @@ class RaceFlow(RaceMoves):
             case Intent.WHOSE_TURN:
                 say(lines.whose_flip(self.game.players[self.state.turn]))
             case Intent.HELP:
-                has_keys = self.session.screens.has_keys and bool(self.view().keys)
+                has_keys = self.session.screens.has_keys and bool(self.views.pile().keys)
                 scripted = lines.SLAP_LINE_HELP if self.session.stage.scripted else ""
                 say(lines.flip_help(self.is_manual, has_keys), scripted, common.TABLE_HELP)
             case Intent.NEW_SOUNDS:
@@ -210,7 +220,7 @@ class RaceFlow(RaceMoves):
 
     async def _enrol(self, names: list[str]) -> None:
         if self.slappers.ear is not None and names:
-            await EnrolmentFlow(self.slappers, self._contests, self.slappers.ear).run(names)
+            await EnrolmentFlow(self.slappers, self._contests, self.views, self.slappers.ear).run(names)
 
     async def _punish_false_slap(self, name: str | None) -> None:
         self.session.hush()
@@ -243,8 +253,10 @@ class RaceFlow(RaceMoves):
             reason = common.joined(wild, lines.was_last(loser, self._margin(outcome), silent=bool(silent)))
             await self._settle(loser, reason, outcome)
         else:
-            why = "bare" if self._is_bare_handed else "silent" if len(silent) == len(outcome.last) else "close"
-            session.say(wild, lines.slap_off(self.party.variety, outcome.last, why=why))
+            why = lines.unheard_in_race(silent) if len(silent) == len(outcome.last) else lines.too_close(outcome.last)
+            session.say(
+                wild, lines.SLAP_OFF if self._is_bare_handed else why, self.party.variety.once(lines.HOW_TO_SLAP_OFF)
+            )
             self._undecided = _Undecided(self.state, outcome, SlapOff(outcome.last))
             await self._run_slap_off(self._undecided)
 

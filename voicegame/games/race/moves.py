@@ -1,13 +1,14 @@
 """Wild Race's moves, and how each is announced."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from voicegame.games.race import wording as lines
 from voicegame.games.race.slappers import Slappers
+from voicegame.games.race.views import RaceViews
 from voicegame.host import wording as common
 from voicegame.host.game_flow import GameFlow
 from voicegame.host.party import Party
+from voicegame.host.spec import GameSpec
 from voicegame.host.stage import Line
 from voicegame.rules import race
 from voicegame.screen.view import View
@@ -15,15 +16,13 @@ from voicegame.storage.saves import Save
 from voicegame.voice.cues import Cue
 
 _OBJECTION_FLIPS = 2
-_COMMANDS = ("score", "undo", "pause", "help")
 
 
 class RaceMoves(GameFlow):
-    RULES, GIST = lines.RULES, lines.GIST
-
-    def __init__(self, party: Party, save: Save) -> None:
-        super().__init__(party, save)
+    def __init__(self, spec: GameSpec, party: Party, save: Save) -> None:
+        super().__init__(spec, party, save)
         self.slappers = Slappers(party, self.game)
+        self.views = RaceViews(spec.title, self.slappers, self.seats)
         self.fastest: tuple[float, str] | None = None
         self.result: View | None = None  # of the last penalty, shown until the next flip
         self._flipper: int | None = None
@@ -44,34 +43,12 @@ class RaceMoves(GameFlow):
     def card_counts(self) -> dict[str, int]:
         return {self.game.players[seat]: len(self.state.decks[seat]) for seat in self.state.seats}
 
-    def view(self, heading: str = "", face: str = "") -> View:
-        """With no `face`, the plain card that is showing."""
-        keys, state = self.slappers.keys, self.state
-        card = state.pile[-1] if state.flipped and not state.pile[-1].is_wild and not face else None
-        flipper = self.game.players[state.turn]
-        return View(
-            title=common.TITLES["race"],
-            heading=heading or (lines.SLAP_NOW if face else lines.whose_flip(flipper)),
-            main=lines.card_face(card) if card else face or lines.READY_FACE,
-            main_label=lines.card_name(card) if card else face.lower() or lines.READY_FACE,
-            mood="alert"
-            if face == lines.WILD_FACE
-            else "plain"
-            if not card
-            else "red"
-            if card.colour == "red"
-            else "black",
-            seats=tuple(replace(seat, key=keys.get(seat.name)) for seat in self.seats([flipper])),
-            commands=("flip", *_COMMANDS) if self.is_manual else _COMMANDS,
-            keys="".join(keys.values()) + " " * self.is_manual,
-        )
-
     def announce_flip(self, flipped: race.Flipped, call: Line) -> None:
         name, card = self.game.players[flipped.seat], flipped.card
         self._flipper, self.result = flipped.seat, None
         self.session.log_at_start(call, "flipped", player=name, card=lines.card_name(card), wild=card.is_wild)
         if not card.is_wild:
-            view = self.view()
+            view = self.views.pile()
             self.session.when(lambda: self.session.has_begun(call), lambda: self.session.show(view))
         if self.state.winners:
             self.session.say(lines.wild_last_card(name, card) if card.is_wild else lines.was_last_card(name))
@@ -84,16 +61,16 @@ class RaceMoves(GameFlow):
         (took,) = self.move(race.take(self.state, self.game.players.index(name), self.party.shuffles))
         line = self.session.say(Cue.PENALTY, reason, lines.takes(self.party.variety, took.count))
         self.session.log_at_start(line, "took", player=name, count=took.count)
-        self.result = self.view(reason, f"{name} +{took.count}")
+        self.result = self.views.notice(reason, f"{name} +{took.count}")
         if flipper is not None and flipper != took.seat:
             self._warn_if_nearly_out(flipper)
         self._name_the_flipper(lines.whose_flip)
 
-    def undo(self) -> bool:
+    def undo(self) -> None:
         history = self.game.history
         if all(isinstance(move, race.Reshuffle) for move in history.moves):
             self.session.say(common.NOTHING_TO_UNDO)
-            return False
+            return
         steps = self._flips_to_pass_over() + 1
         while steps and any(not isinstance(move, race.Reshuffle) for move in history.moves):
             while isinstance(move := history.pop(), race.Reshuffle):
@@ -101,17 +78,17 @@ class RaceMoves(GameFlow):
             self.session.log("undone")
             # With manual flips, a computer would flip again before anyone could undo further.
             is_bots = isinstance(move, race.Flip) and self.game.players[self.state.turn] in self.game.bots
-            steps -= not (is_bots and self.is_manual and self.game.people)
+            if not (is_bots and self.is_manual and self.game.people):
+                steps -= 1
         self.result = None
         what = lines.move_name(move, self.game.players)
         self.move(race.reshuffle(self.state, self.party.shuffles))
         self.session.say(Cue.UNDO, lines.undone(what))
         if not self.state.racing:
             self._name_the_flipper(lines.whose_flip)
-        return True
 
     def _flips_to_pass_over(self) -> int:
-        """The host flips on while a table objects to a penalty, so an undo a card or two later still means that."""
+        """How many flips lie between an undo and the penalty that it means. The host flips on while a table objects."""
         if self.session.stage.scripted or self.is_manual or self.state.winners:
             return 0
         latest = [type(move) for move in reversed(self.game.history.moves[-_OBJECTION_FLIPS - 1 :])]

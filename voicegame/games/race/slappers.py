@@ -73,7 +73,7 @@ class Slappers:
                     self.ear.sounds[name] = SlapSound.from_json(stored)
 
     def drop_unused_sounds(self) -> None:
-        """So that nobody is blamed for the sound of a player who has left or taken a key."""
+        """Forget the sounds of players who have left or taken a key, so that nobody is blamed for one."""
         if self.ear is not None:
             for name in set(self.ear.sounds) - set(self.by_sound):
                 del self.ear.sounds[name]

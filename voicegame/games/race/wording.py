@@ -1,3 +1,5 @@
+"""Wild Race's lines."""
+
 from collections.abc import Mapping, Sequence
 
 from voicegame.host.wording import Variety, capital, counted, joined, listed
@@ -20,6 +22,8 @@ SAME_SOUNDS = "Same slap sounds as last time. To change them, say: new sounds."
 THE_CALL = "This is the wild call."
 STILL_THERE = "Nobody slapped. Are you still there? Say resume to go on."
 ONLY_COMPUTERS = "I haven't heard you slap for a while. Are you still there? Say resume to go on."
+SLAP_OFF = "Slap-off!"
+HOW_TO_SLAP_OFF = "One at a time. After your name, wait for the call."
 SLAP_OFF_AGAIN = "Back to the slap-off."
 RACE_AGAIN = "There's a wild on the pile. Wait for the call."
 WHO_SLAPPED = "I heard a slap, with no wild. Who was first? Or say nobody."
@@ -86,12 +90,12 @@ def nearly_out(name: str, count: int) -> str:
     return f"{name}'s last card!" if count == 1 else f"{name} is down to {number_word(count)}."
 
 
-def slap_off(variety: Variety, names: Sequence[str], *, why: str) -> str:
-    opening = {"silent": f"I didn't hear {listed(names, 'or')}. Slap-off!", "bare": "Slap-off!"}
-    return joined(
-        opening.get(why, f"Too close to call. Slap-off: {listed(names)}!"),
-        variety.once("One at a time. After your name, wait for the call."),
-    )
+def unheard_in_race(names: Sequence[str]) -> str:
+    return f"I didn't hear {listed(names, 'or')}. {SLAP_OFF}"
+
+
+def too_close(names: Sequence[str]) -> str:
+    return f"Too close to call. Slap-off: {listed(names)}!"
 
 
 def slap_off_heading(name: str) -> str:

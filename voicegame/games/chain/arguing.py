@@ -1,0 +1,82 @@
+"""The table outranks the host: accepting a refused word, and correcting a misheard one."""
+
+from rapidfuzz import fuzz
+
+from voicegame.games.chain import wording as lines
+from voicegame.games.chain.answering import Answering
+from voicegame.games.chain.answers import Kind
+from voicegame.games.chain.meant import Correction, Meant
+from voicegame.games.chain.moves import ChainMoves
+from voicegame.games.chain.prompts import turn_line
+from voicegame.games.chain.turn import TurnFlow
+from voicegame.host.spelling import take_spelling
+from voicegame.talk.dictation import read_spelling
+from voicegame.talk.intents import plain
+from voicegame.words.judgement import Reason
+
+_APPEAL_SECONDS = 12  # a refusal can still be overruled this long after the turn ran out
+_SIMILAR = 50
+
+
+class Arguing:
+    def __init__(self, moves: ChainMoves, flow: TurnFlow, answering: Answering, previous: TurnFlow | None) -> None:
+        """`previous` is the turn before, if it ended in a draw."""
+        self._moves, self._session, self._flow = moves, moves.session, flow
+        self._answering, self._previous = answering, previous
+
+    async def accept_it(self, word: str, meant: Meant) -> None:
+        """Count the word just refused. If the table names another `word`, that is a correction."""
+        moves, refused = self._moves, self._flow.tries.refused
+        if word and not (refused and _is_similar(word, refused.word or "")):
+            await self._correct(Correction(word, self._session.now, is_spelled=meant.speech is None))
+            return
+        if refused is None and self._previous and self._session.now < moves.moved_at + _APPEAL_SECONDS:
+            refused = self._previous.tries.refused
+            if refused is not None:
+                moves.take_back()
+        if refused is None:
+            self._session.say(lines.NOTHING_TO_ACCEPT)
+            return
+        seat = await self._answering.speaker_of(refused)
+        if seat is not None:
+            await moves.overrule(seat, refused)
+        if not self._flow.is_over:
+            self._session.say(turn_line(moves))
+
+    async def i_said(self, text: str, meant: Meant) -> None:
+        spelled = read_spelling(text) if len(plain(text).split()) > 1 else None  # "I said tea" is no T
+        await self._correct(Correction(spelled or text, self._session.now, is_spelled=meant.speech is None))
+
+    async def spell_it(self) -> None:
+        if letters := await take_spelling(self._session):
+            await self._correct(Correction(letters, self._session.now))
+        else:
+            self._session.say(lines.NO_LETTERS_HEARD)
+
+    def give_credit(self, name: str) -> None:
+        """Play the last word of a free-for-all again, for the player who really said it."""
+        if last := self._moves.last_word_of_a_person():
+            number, play = last
+            self._moves.go_back(number, Correction(f"{name}, {play.word}", self._session.now))
+
+    async def _correct(self, correction: Correction) -> None:
+        """Take a word given again: for this turn, or else in place of the one just played, which was misheard."""
+        moves, verdict = self._moves, correction.verdict(self._flow.turn)
+        if not self._flow.tries.are_any and (last := moves.last_word_of_a_person()):
+            number, play = last
+            state = moves.game.history.before(number)
+            before = correction.verdict(moves.turn_of(state))
+            is_similar = _is_similar(before.word or "", play.word) and before.reason is not Reason.LETTER
+            if before.word and (is_similar or (before.kind is Kind.ACCEPTED and verdict.kind is not Kind.ACCEPTED)):
+                if before.kind is Kind.ACCEPTED and not state.free_for_all:
+                    moves.go_back(number)
+                    moves.play_word(play.seat, before)
+                else:  # the restored turn judges it, and the table can overrule a refusal
+                    signed = correction.text if before.player else f"{moves.game.players[play.seat]}, {correction.text}"
+                    moves.go_back(number, Correction(signed, correction.start))
+                return
+        await self._answering.take(Meant(verdict, correction))
+
+
+def _is_similar(a: str, b: str) -> bool:
+    return fuzz.ratio(plain(a), plain(b)) >= _SIMILAR

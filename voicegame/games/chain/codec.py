@@ -1,0 +1,58 @@
+"""Word Chain's cards and moves, as a save holds them."""
+
+from typing import Any
+
+from voicegame.rules import chain
+from voicegame.rules.history import History
+from voicegame.storage.save_format import Codec, Game, read_text
+
+
+def _begin(game: Game) -> History[chain.State, chain.Move, chain.Event]:
+    return History(chain.deal(game.deck, len(game.players), game.hand_size, game.first), chain.apply)
+
+
+def _write_card(card: chain.Card) -> list[object]:
+    return [card.category, card.lightning]
+
+
+def _read_card(stored: Any) -> chain.Card:
+    category, lightning = stored
+    return chain.Card(read_text(category), bool(lightning))
+
+
+def _write_move(move: chain.Move) -> list[object]:
+    match move:
+        case chain.Play():
+            return ["play", move.seat, _write_card(move.card), move.word, move.last_letter, move.taught]
+        case chain.TimeOut():
+            return ["time out", [_write_card(card) for card in move.refill]]
+        case chain.NewLetter():
+            return ["new letter"]
+        case chain.Hint():
+            return ["hint", move.seat]
+        case chain.Leave():
+            return ["leave", move.seat]
+        case chain.EndEarly():
+            return ["end early"]
+
+
+def _read_move(stored: Any) -> chain.Move:
+    match stored:
+        case ["play", int(seat), card, str(word), str(letter), bool(taught)] if (
+            len(letter) == 1 and "A" <= letter <= "Z"
+        ):
+            return chain.Play(seat, _read_card(card), word, letter, taught)
+        case ["time out", refill]:
+            return chain.TimeOut(tuple(map(_read_card, refill)))
+        case ["new letter"]:
+            return chain.NewLetter()
+        case ["hint", int(seat)]:
+            return chain.Hint(seat)
+        case ["leave", int(seat)]:
+            return chain.Leave(seat)
+        case ["end early"]:
+            return chain.EndEarly()
+    raise ValueError(stored)
+
+
+CODEC = Codec(_begin, _write_card, _read_card, _write_move, _read_move)

@@ -1,0 +1,36 @@
+"""What reaches a turn: an utterance or a correction, with what it was taken to mean."""
+
+from dataclasses import dataclass
+
+from voicegame.games.chain.answers import IGNORED, Kind, Turn, Verdict, read_answer
+from voicegame.hearing.heard import Heard
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A word that the table insists on, after "I said" or "spell it"."""
+
+    text: str
+    start: float
+    is_spelled: bool = True  # or typed: its letters are certain, so no word that sounds the same stands in for it
+
+    def verdict(self, turn: Turn) -> Verdict:
+        """The verdict on it as an answer. It is never taken for talk or a command."""
+        heard = read_answer(self.text, turn, typed=self.is_spelled)
+        verdict = heard if heard.kind is Kind.ACCEPTED else read_answer(self.text, turn, typed=True)
+        return IGNORED if verdict.kind is Kind.COMMAND else verdict
+
+
+@dataclass(frozen=True)
+class Meant:
+    verdict: Verdict
+    source: Heard | Correction
+
+    @property
+    def start(self) -> float:
+        return self.source.start
+
+    @property
+    def speech(self) -> Heard | None:
+        """What the recogniser made of it; None if it was typed or is a correction."""
+        return self.source if isinstance(self.source, Heard) and not self.source.typed else None

@@ -1,0 +1,25 @@
+"""What has been tried in a turn, in vain."""
+
+from voicegame.games.chain.answers import Verdict
+from voicegame.hearing.heard import Heard
+
+_FAILURES_BEFORE_SPELLING = 2
+
+
+class Tries:
+    def __init__(self) -> None:
+        self.are_any = False
+        self.refused: Verdict | None = None  # the latest refusal
+        self.last_speech: Heard | None = None  # of the latest try, which speaks for its word if that comes again
+        self._failures = 0
+
+    def note(self, speech: Heard | None) -> None:
+        self.are_any, self.last_speech = True, speech
+
+    def note_refusal(self, verdict: Verdict) -> None:
+        self.refused = verdict
+
+    def calls_for_spelling(self) -> bool:
+        """Count a spoken try that failed, and tell whether it is now time to suggest spelling."""
+        self._failures += 1
+        return self._failures == _FAILURES_BEFORE_SPELLING

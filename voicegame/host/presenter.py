@@ -1,0 +1,119 @@
+"""All that the host gives out: lines, cues, views and log events, each at the moment that it can be heard."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from voicegame.host.log import Log
+from voicegame.host.own_voice import OwnVoice
+from voicegame.host.stage import Line, Screens, Stage
+from voicegame.screen.view import Caption, View
+from voicegame.voice.cues import Cue
+
+_EARLY = 1e-6  # a deadline counts as reached this much before, which absorbs rounding
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?]) +", text)
+
+
+def speakable(message: str) -> str:
+    """A message with each path cut down to its last name."""
+    return re.sub(r"(?<!\S)(?:[A-Za-z]:)?[/\\](?:[^/\\,;]+[/\\])*(?=\w)", "", message)
+
+
+class Presenter:
+    def __init__(self, stage: Stage, screens: Screens, log: Log) -> None:
+        self.stage = stage
+        self.screens = screens
+        self.last_said = ""
+        self._log = log
+        self._watches: list[tuple[Callable[[], bool], Callable[[], None]]] = []
+        self._last_line: Line | None = None
+        self._own_voice = OwnVoice()
+        self._view = View()
+
+    @property
+    def now(self) -> float:
+        return self.stage.now
+
+    def has_reached(self, moment: float | None) -> bool:
+        return moment is not None and self.now >= moment - _EARLY
+
+    @property
+    def is_quiet(self) -> bool:
+        return self._last_line is None or self.has_ended(self._last_line)
+
+    def has_begun(self, line: Line) -> bool:
+        return line.cut or self.has_reached(line.start)
+
+    def has_ended(self, line: Line) -> bool:
+        return line.cut or self.has_reached(line.end)
+
+    def say(self, *parts: str | Cue, at: float | None = None) -> Line:
+        """Queue a line. It is captioned and logged when it becomes audible."""
+        parts = tuple(part for part in parts if part)
+        text = " ".join(part for part in parts if isinstance(part, str))
+        spoken = [piece for part in parts for piece in (sentences(part) if isinstance(part, str) else (part,))]
+        line = self._last_line = self.stage.say(spoken, at)
+        self.last_said = text or self.last_said
+
+        def caption() -> None:
+            if line.start is None:
+                return
+            for cue in (part for part in parts if isinstance(part, Cue)):
+                self.screens.caption(Caption("cue", cue.caption))
+            if text:
+                self._own_voice.note(line, text)
+                self.screens.caption(Caption("host", text))
+                self._log.write(line.start, "said", text=text)
+
+        self.when(lambda: self.has_begun(line), caption)
+        return line
+
+    def warn(self, message: str) -> None:
+        """Say a message about a file. Its path is shown in full, but only its name is worth hearing."""
+        if speakable(message) != message:
+            self.screens.caption(Caption("notice", message))
+        self.say(speakable(message))
+
+    def cue(self, cue: Cue) -> None:
+        self.stage.cue(cue)
+        self.screens.caption(Caption("cue", cue.caption))
+
+    def hush(self) -> None:
+        self.stage.hush()
+        self._fire()
+
+    def prepare(self, *texts: str) -> None:
+        self.stage.prepare([sentence for text in texts if text for sentence in sentences(text)])
+
+    def show(self, view: View) -> None:
+        self._view = view
+        self.screens.show(view)
+
+    def show_question(self, question: str, answers: tuple[str, ...]) -> None:
+        """Put a question in place of whatever is showing, but beside a winner."""
+        view = replace(self._view, heading=question, commands=answers, seconds_left=None, keys="")
+        self.show(
+            view if view.mood == "win" else replace(view, heading="", main=question, main_label=question, mood="plain")
+        )
+
+    def when(self, has_happened: Callable[[], bool], action: Callable[[], None]) -> None:
+        """Do `action` once, as soon as `has_happened` holds."""
+        self._watches.append((has_happened, action))
+        self._fire()
+
+    def log(self, event: str, **fields: object) -> None:
+        self._log.write(self.now, event, **fields)
+
+    def log_at_start(self, line: Line, event: str, **fields: object) -> None:
+        self.when(lambda: self.has_begun(line), lambda: self._log.write(line.start or self.now, event, **fields))
+
+    def log_at_end(self, line: Line, event: str, **fields: object) -> None:
+        self.when(lambda: self.has_ended(line), lambda: self.log(event, **fields))
+
+    def _fire(self) -> None:
+        while due := next((watch for watch in self._watches if watch[0]()), None):
+            self._watches.remove(due)
+            due[1]()

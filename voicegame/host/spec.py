@@ -1,0 +1,53 @@
+"""All that the engine, the lobby and the commands know of a game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from voicegame.host.game_flow import GameFlow
+from voicegame.host.party import Party
+from voicegame.storage.options import Value
+from voicegame.storage.save_format import Codec, Codecs
+
+
+@dataclass(frozen=True)
+class Deal:
+    deck: Sequence[object]  # shuffled
+    hand_size: int = 0
+    word_lists: Mapping[str, str] = field(default_factory=dict)  # the text of each, to be kept with the save
+
+
+Dealer = Callable[[Party, Sequence[str]], Deal]  # for these players
+
+
+@dataclass(frozen=True)
+class Demo:
+    """A short game for `voicegame demo`."""
+
+    players: tuple[str, ...]
+    deal: Dealer
+    settings: Mapping[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    name: str  # on the command line, in the log and in saves
+    title: str
+    description: str  # completes "Say Word Chain for ..."
+    spoken_names: str  # a template, as in `talk.phrases`
+    players: range
+    rules: str
+    gist: str  # the rules in a breath
+    deal: Dealer
+    codec: Codec
+    flow: type[GameFlow]
+    demo: Demo
+    # Raises Problem if the flags for everyone cannot be met with that many players.
+    check_flags: Callable[[Mapping[str, Value], int], None] = lambda flags, players: None
+
+
+def codecs_of(specs: Iterable[GameSpec]) -> Codecs:
+    return {spec.name: spec.codec for spec in specs}
+
+
+def spec_named(name: str, specs: Iterable[GameSpec]) -> GameSpec:
+    return next(spec for spec in specs if spec.name == name)

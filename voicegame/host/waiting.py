@@ -1,0 +1,24 @@
+"""How a flow waits for the stage, and the two ways in which a wait can be broken off."""
+
+from collections.abc import Coroutine, Generator
+from typing import Any
+
+Flow = Coroutine[Any, None, None]
+
+
+class Goodbye(Exception):
+    """The table has quit, or the input has ended."""
+
+
+class Interrupted(Exception):
+    """Play stood still for a fault and can go on: whatever was being asked must be asked again."""
+
+
+class Step:
+    """Awaiting this lets the stage take one step, which need not go beyond `until`."""
+
+    def __init__(self, until: float | None = None) -> None:
+        self._until = until
+
+    def __await__(self) -> Generator[float | None, None, None]:
+        yield self._until
