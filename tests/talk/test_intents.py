@@ -1,9 +1,10 @@
 import pytest
 
 from voicegame.games.chain.answers import CHAIN_INTENTS
-from voicegame.talk.dictation import read_number, read_spelling
+from voicegame.talk.dictation import read_spelling
 from voicegame.talk.intents import Command, spoken_phrases, understand
 from voicegame.talk.phrases import Intent
+from voicegame.words.numbers import read_number
 
 WAYS = {
     Intent.REPEAT: ["Repeat.", "Can you say that again, please?", "Pardon?", "sorry, what was that"],

@@ -8,10 +8,11 @@ from voicegame.host.party import Party
 from voicegame.host.questions import which_player
 from voicegame.storage.options import Value, read_value, shown
 from voicegame.storage.settings import EVERYONE
-from voicegame.talk.dictation import read_number, read_spelling
+from voicegame.talk.dictation import read_spelling
 from voicegame.talk.intents import Command, plain
 from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
+from voicegame.words.numbers import read_number
 
 _RATES = (0.5, 0.65, 0.8, 1, 1.2, 1.5, 1.8, 2.2, 2.6, 3, 3.5)
 # Never 0 by voice: a table that cannot hear the host cannot ask it to speak up.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from voicegame.talk.dictation import number_word
+from voicegame.words.numbers import number_word
 
 MENDED = "That's better. On we go."
 PAUSED = "Paused. Say resume when you're ready."

@@ -1,4 +1,4 @@
-"""Numbers and spelled-out words, as people say them and recognisers write them."""
+"""Spelled-out words, as people say them and recognisers write them."""
 
 import re
 
@@ -45,54 +45,6 @@ _LETTERS = {
     for (letter, code), names in zip(NATO.items(), _LETTER_NAMES.split(), strict=True)
     for name in (letter, code, *names.split("/"))
 }
-
-_SMALL = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-]
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_VALUES = {word: value for value, word in enumerate(_SMALL)} | {word: 20 + 10 * i for i, word in enumerate(_TENS)}
-_NUMBER_WORD = "|".join(sorted([*_VALUES, "a hundred", "hundred"], key=len, reverse=True))
-NUMBER_PATTERN = (
-    rf"\d{{1,6}}(?:\.\d+)?|(?:{_NUMBER_WORD})(?: (?:and )?(?:{_NUMBER_WORD}))*(?: point (?:{'|'.join(_SMALL[:10])}))?"
-)
-
-
-def read_number(text: str) -> float | None:
-    if not re.fullmatch(NUMBER_PATTERN, text):
-        return None
-    if text[0].isdigit():
-        return float(text)
-    whole, _, tenths = text.partition(" point ")
-    total = 0
-    for word in whole.split():
-        total = max(total, 1) * 100 if word == "hundred" else total + _VALUES.get(word, 0)
-    return total + _VALUES[tenths] / 10 if tenths else total
-
-
-def number_word(number: int) -> str:
-    if not 0 <= number < 100:
-        return str(number)
-    tens, ones = divmod(number, 10)
-    return _SMALL[number] if tens < 2 else _TENS[tens - 2] + f"-{_SMALL[ones]}" * (ones > 0)
 
 
 def read_spelling(text: str) -> str | None:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from voicegame.storage.options import SPOKEN_NAMES, option_named
-from voicegame.talk.dictation import NUMBER_PATTERN, read_number, read_spelling
+from voicegame.talk.dictation import read_spelling
 from voicegame.talk.phrases import CLOSING_FILLERS, OPENING_FILLERS, PHRASES, Intent
+from voicegame.words.numbers import NUMBER_PATTERN, read_number
 
 _MOST_FREE_WORDS = 3
 _INNERMOST_GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")

@@ -32,6 +32,15 @@ class Intent(Enum):
     END_GAME = auto()
     LEAVE = auto()
     FLIP = auto()
+    FLIP_SLOWER = auto()
+    FLIP_FASTER = auto()
+    STUCK = auto()
+    HUSH = auto()
+    WHY = auto()
+    CHALLENGE = auto()
+    EXPLAIN = auto()
+    USED_WORDS = auto()
+    PLAYERS = auto()
 
     YES = auto()
     NO = auto()
@@ -56,6 +65,9 @@ class Intent(Enum):
     READ_HAND = auto()
     OWN_KEY = auto()
     SET = auto()
+    EASIER = auto()
+    HARDER = auto()
+    SCREEN = auto()
 
     GAME = auto()  # one of the games, each of which brings its own phrases
     SAME_PLAYERS = auto()
@@ -68,6 +80,10 @@ class Intent(Enum):
     USE_KEY = auto()
     BARE_HANDS = auto()
     NEW_SOUNDS = auto()
+    PICK = auto()
+    QUICK_GAME = auto()
+    RECORDS = auto()
+    CLEAR_RECORDS = auto()
 
 
 _WHATS = "(what's|what is)"
@@ -106,7 +122,7 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
     ),
     Intent.HINT: (
         "[a] (hint|clue)|(give me|I need|I want|I'd like|can I have|can I get) a (hint|clue)",
-        "I'm stuck|help me out",
+        "help me out",
     ),
     Intent.PASS: (
         "[I|I'll] pass|skip [me|it|my turn]|I give up|next player|{name} passes",
@@ -123,7 +139,7 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
     ),
     Intent.UNDO: (
         "undo [that|it|the last move]|take (that|it) back|go back|scratch that|cancel that",
-        "(that|it) (wasn't|was not) me|I didn't (say that|say anything|slap)|that doesn't count",
+        "(that|it) (wasn't|was not) me|I didn't (say that|say anything|slap)",
     ),
     Intent.ACCEPT: (
         "[we] (accept|allow) [it|that]|except it|count (it|that)|(that|it) (counts|should count)",
@@ -153,6 +169,21 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
         "(I'm|I am) leaving|I (have|need|want) to leave|I (have|need|got) to go|I gotta go|(deal|count) me out",
     ),
     Intent.FLIP: ("flip [it|a card|the card]|next card",),
+    Intent.FLIP_SLOWER: ("[that's|it's] too fast|flip (slower|more slowly)|slower|slow down|not so fast",),
+    Intent.FLIP_FASTER: ("[that's|it's] too slow|flip (faster|quicker)|faster|speed up|hurry up",),
+    Intent.STUCK: ("I don't know|dunno|I'm stuck|[I have|I've got] no idea",),
+    Intent.HUSH: ("be quiet|shut up|stop talking|hush|shush|you talk too much",),
+    Intent.WHY: ("why [not]|how come|what's wrong with (that|it)|what did I do",),
+    Intent.CHALLENGE: (
+        "[I] challenge [that|it]|objection|that doesn't count|[that's] not fair",
+        "that's not (a word|an animal|a food|a real word)|(that's|it's) not (a|an) {text}",
+    ),
+    Intent.EXPLAIN: (
+        f"what counts (as|for) {{text}}|{_WHATS} a lightning card|{_WHATS} my sound",
+        "what does (the|a) wild sound like|when do (we|I) slap",
+    ),
+    Intent.USED_WORDS: ("what have we had [so far]|(what|which) words have (been used|we had)|used words",),
+    Intent.PLAYERS: ("(who's|who is) playing|who have (you|we) got [so far]|[list the] players",),
     Intent.YES: (
         "yes [I did|it is|we are|we do|it was|I am|that's right]|yeah|yep|yup|sure|okay|ok|correct|right|uh huh",
         "that's (right|it|correct)|I did|of course|go ahead|ready|absolutely|me|I am|I do|we do",
@@ -183,6 +214,9 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
     Intent.READ_HAND: ("always read (my|{name}'s) (cards|hand)",),
     Intent.OWN_KEY: ("give {name} [the] key {text}|{name}'s key is {text}|key {text} for {name}",),
     Intent.SET: ("set [the] {setting} [to] {text}",),
+    Intent.EASIER: ("make it (easy|easier) [for me|for {name}]|easier|[it's|this is] too hard",),
+    Intent.HARDER: ("make it (hard|harder) [for me|for {name}]|harder|[it's|this is] too easy",),
+    Intent.SCREEN: ("(show|open) [me|us] the (screen|page)|large print",),
     Intent.GAME: (),
     Intent.SAME_PLAYERS: ("[the] same [players|people|again|as last time|as before]",),
     Intent.NEW_PLAYERS: ("(new|different|change|change the) players|start (over|again)",),
@@ -204,6 +238,10 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
     Intent.USE_KEY: ("[use|I want|I'll use|give me] [a] key|keyboard|keys",),
     Intent.BARE_HANDS: ("bare (hand|hands|handed)|just hands",),
     Intent.NEW_SOUNDS: ("(new|change|change the|different) sounds",),
+    Intent.PICK: ("surprise (us|me)|you (pick|choose|decide)|either [one]",),
+    Intent.QUICK_GAME: ("[just] a (quick|short) (game|one)|(quick|short) game",),
+    Intent.RECORDS: ("[the|what are the] records|who's the fastest [ever]",),
+    Intent.CLEAR_RECORDS: ("(clear|reset|forget|delete) (the|our) records",),
 }
 
 # What may stand before or after an answer or a command without changing it.

@@ -7,9 +7,10 @@ from voicegame.games.chain.answers import Verdict
 from voicegame.host.wording import Variety, capital, counted, joined, listed
 from voicegame.rules import chain
 from voicegame.rules.chain import Card
-from voicegame.talk.dictation import NATO, number_word
+from voicegame.talk.dictation import NATO
 from voicegame.words.judgement import Reason
 from voicegame.words.lexicon import Entry
+from voicegame.words.numbers import number_word
 from voicegame.words.spelling import first_letter, last_letter
 
 RULES = (

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from voicegame.host.wording import Variety, capital, counted, joined, listed
 from voicegame.rules.race import RANKS, Card, Flip, Leave, Move, Take
-from voicegame.talk.dictation import number_word
+from voicegame.words.numbers import number_word
 
 RULES = (
     "I flip your cards in turn, and call each one. When you hear the wild call, slap! "
