@@ -14,7 +14,8 @@ _EARLY = 1e-6  # a deadline counts as reached this much before, which absorbs ro
 
 
 def sentences(text: str) -> list[str]:
-    return re.split(r"(?<=[.!?]) +", text)
+    """Those of `Brisk` text are brisk too."""
+    return [type(text)(sentence) for sentence in re.split(r"(?<=[.!?]) +", text)]
 
 
 def speakable(message: str) -> str:

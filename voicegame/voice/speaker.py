@@ -25,7 +25,7 @@ _RETRY_TEXT = "Ready."
 
 
 class Brisk(str):
-    """Text to be said a quarter faster and with short pauses, as suits a list. Whatever is cut from it is plain."""
+    """Text to be said a quarter faster and with short pauses, as suits a list. Joined to other text, it is plain."""
 
 
 @dataclass(frozen=True)
