@@ -36,7 +36,10 @@ def _run(words: list[str]) -> int:
     # Imported here, so that Ctrl-C during the imports is caught too.
     from voicegame.cli.output import complain
     from voicegame.cli.parser import SILENT_COMMANDS, parse
+    from voicegame.screen.piped import use_utf8_unless_chosen
 
+    use_utf8_unless_chosen(sys.stdout)
+    use_utf8_unless_chosen(sys.stderr)
     try:
         arguments = parse(words)
         status: int = import_module(f"voicegame.cli.{_MODULES.get(arguments.command, arguments.command)}").run(

@@ -7,14 +7,14 @@ from contextlib import suppress
 from typing import TypeVar
 
 from voicegame.errors import Problem
-from voicegame.screen.piped import piped_lines
+from voicegame.screen.piped import piped_lines, write_now
 from voicegame.screen.text import encodable, printable
 
 Item = TypeVar("Item")
 
 
 def show(line: str) -> None:
-    print(encodable(printable(line), sys.stdout.encoding or "utf-8"), flush=True)
+    write_now(sys.stdout, encodable(printable(line), sys.stdout.encoding or "utf-8") + "\n")
 
 
 def complain(message: str) -> None:
@@ -35,7 +35,7 @@ def run_batch(items: Iterable[Item], judge: Callable[[Item], Mapping[str, object
         except Problem as problem:
             errors.append(str(problem))
             result = {"error": errors[-1]}
-        print(json.dumps(result), flush=True)
+        write_now(sys.stdout, json.dumps(result) + "\n")
     if errors:
         raise Problem(
             errors[0] if len(errors) == 1 else f"{len(errors)} could not be judged, the first because: {errors[0]}"

@@ -11,6 +11,17 @@ if sys.platform == "win32":
     import _thread
     import msvcrt
 
+    def _drop_second_half() -> bool:
+        """Whether the key just read had one. It waits in the push-back slot, which `kbhit` does not look at."""
+        try:
+            msvcrt.ungetwch(" ")
+        except OSError:
+            was_taken = True
+        else:
+            was_taken = False
+        msvcrt.getwch()
+        return was_taken
+
     class Keyboard:
         """The console's own line editing cannot be interrupted, so characters are always taken one by one."""
 
@@ -29,9 +40,9 @@ if sys.platform == "win32":
             text = ""
             while msvcrt.kbhit():
                 character = msvcrt.getwch()
-                if character == "\x00" or (character == "\xe0" and msvcrt.kbhit()):
-                    msvcrt.getwch()  # the second half of an arrow or function key; "\xe0" alone is "à"
-                elif character == "\x03":
+                if character in "\x00\xe0" and _drop_second_half():  # an arrow or function key; "\xe0" alone is "à"
+                    continue
+                if character == "\x03":
                     _thread.interrupt_main()
                 else:
                     text += "\x04" if character == "\x1a" else character

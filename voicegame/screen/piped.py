@@ -1,6 +1,8 @@
-"""Lines from a pipe or a file, in whatever encoding a shell or an editor gave them."""
+"""Reading and writing pipes and files, alike on every system."""
 
 import codecs
+import errno
+import io
 import itertools
 import os
 import re
@@ -10,7 +12,25 @@ from typing import TextIO
 from voicegame.screen.line_editor import LONGEST_LINE
 
 
+def write_now(stream: TextIO, text: str) -> None:
+    """Raises BrokenPipeError if the reader has gone, which Windows reports as an invalid argument."""
+    try:
+        stream.write(text)
+        stream.flush()
+    except OSError as error:
+        if error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
+        raise
+
+
+def use_utf8_unless_chosen(stream: TextIO | None) -> None:
+    """For a pipe or a file, Windows would use its local code page, which cannot hold every name."""
+    if isinstance(stream, io.TextIOWrapper) and not stream.isatty() and not os.environ.get("PYTHONIOENCODING"):
+        stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
 def piped_lines(stream: TextIO) -> Iterator[str]:
+    """The lines, in whatever encoding a shell or an editor gave them."""
     try:
         descriptor = stream.fileno()
     except (OSError, ValueError):

@@ -14,7 +14,7 @@ from typing import TextIO
 
 from voicegame.screen.keyboard import Keyboard
 from voicegame.screen.line_editor import LineEditor, typed_line
-from voicegame.screen.piped import piped_lines
+from voicegame.screen.piped import piped_lines, write_now
 from voicegame.screen.text import encodable, printable
 from voicegame.screen.view import Caption, Entry, View
 
@@ -199,8 +199,7 @@ def _write(stream: TextIO | None, text: str) -> None:
     if stream is None or not text:
         return
     try:
-        stream.write(encodable(text, stream.encoding or "utf-8"))
-        stream.flush()
+        write_now(stream, encodable(text, stream.encoding or "utf-8"))
     except BrokenPipeError:
         with Path(os.devnull).open("w") as nowhere:  # or Python complains as it flushes on exit
             os.dup2(nowhere.fileno(), stream.fileno())
