@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
+own_python=$root/.python
 
 fail() {
   echo "$1" >&2
@@ -24,18 +25,40 @@ need_packages() {
     fail "Installing ${missing[*]} failed; install them as root with apt-get, then try again."
 }
 
-# Makes .venv hold the project and the versions in this lock file.
+# Sets $python to the first supported Python, if there is one.
+find_python() {
+  local name
+  for name in python3 python3.13 python3.12 python3.11 python3.14 "$own_python/env/bin/python"; do
+    python=$(command -v "$name") || continue
+    # Apple's is too old, and may only be an offer to install the developer tools.
+    [[ $OSTYPE != darwin* || $python != /usr/bin/python3 ]] || continue
+    ! "$python" -I "$root/scripts/launch/supported.py" 2>/dev/null || return 0
+  done
+  return 1
+}
+
+# Has uv download a Python into the game's folder, first downloading uv there if need be.
+fetch_python() {
+  local uv cure="Check the internet connection, or install Python 3.13 from python.org, then try again."
+  echo "This computer has no Python 3.11 to 3.14 (to 3.13 on a Mac), so I am fetching one for the game alone ..."
+  mkdir -p "$own_python" || fail "The game's folder cannot be written to; move it to your home folder, then try again."
+  if ! uv=$(command -v uv); then
+    uv=$own_python/uv
+    curl --fail --silent --show-error --location "https://astral.sh/uv/$(<"$root/requirements/uv-version")/install.sh" |
+      UV_UNMANAGED_INSTALL=$own_python sh || fail "Downloading uv, which fetches Python, failed. $cure"
+  fi
+  rm -rf "$own_python/env"
+  { UV_PYTHON_INSTALL_DIR=$own_python "$uv" venv --quiet --no-project --python 3.13 "$own_python/env" && find_python; } ||
+    fail "uv could not fetch Python, as the lines above say. $cure"
+}
+
+# Makes .venv hold the project and this lock file's versions. The game's arguments, if any, follow the lock's name.
 need_environment() {
-  local lock=$root/requirements/$1.txt stamp=$venv/$1.stamp wanted
-  wanted="$root $(cat "$lock" "$root/pyproject.toml" | cksum)"
-  [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
-  python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null ||
-    fail "voicegame needs Python 3.11 or later; install it as python3, then try again."
-  python3 -c 'import ensurepip' 2>/dev/null || need_packages python3-venv
-  echo "Setting up the Python environment in $venv ..."
-  "$venv/bin/python" -m pip --version >/dev/null 2>&1 || python3 -m venv --clear "$venv"
-  { "$venv/bin/python" -m pip install --quiet -r "$lock" &&
-    "$venv/bin/python" -m pip install --quiet --no-deps --editable "$root"; } ||
-    fail "Installing the Python packages failed; check the network and the message above, then try again."
-  echo "$wanted" >"$stamp"
+  find_python || fetch_python
+  [ -x "$venv/bin/pip" ] || "$python" -I -c 'import ensurepip' 2>/dev/null || need_packages "$(venv_package)"
+  (cd "$root" && "$python" -E -m scripts.launch "$@")
+}
+
+venv_package() {
+  "$python" -I -c 'import sys; print("python%d.%d-venv" % sys.version_info[:2])'
 }

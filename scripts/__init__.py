@@ -1,0 +1,1 @@
+"""Tools that set the game up and build its data."""

@@ -1,0 +1,100 @@
+"""This system's launcher, on a computer that has no Python. uv and its download are stand-ins."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+WINDOWS = sys.platform == "win32"
+LAUNCHER = "Play on Windows.bat" if WINDOWS else "Play on Mac.command"
+
+GAME = "import sys; print('Playing', *sys.argv[1:], sys.stdin.read()); sys.exit(3 if 'fail' in sys.argv else 0)"
+SET_UP = f"""
+import pathlib, venv
+venv.create(".venv", symlinks={not WINDOWS})
+next(pathlib.Path(".venv").glob("**/site-packages")).joinpath("voicegame.py").write_text({GAME!r})
+"""
+UV = f"import sys, venv\nif sys.argv[1] == 'venv': venv.create(sys.argv[-1], symlinks={not WINDOWS})"
+OFFLINE = "import sys; sys.exit('Could not resolve host')"
+
+
+class Computer:
+    def __init__(self, folder):
+        self.game, self.programs = folder / "Tom & Ann's (1)", folder / "programs"
+        shutil.copytree(ROOT / "scripts", self.game / "scripts")
+        shutil.copytree(ROOT / "requirements", self.game / "requirements")
+        shutil.copy(ROOT / LAUNCHER, self.game)
+        (self.game / "scripts/launch/__main__.py").write_text(SET_UP)
+        self.programs.mkdir()
+        for tool in () if WINDOWS else ("bash", "sh", "cp", "dirname", "mkdir", "rm"):
+            (self.programs / tool).symlink_to(shutil.which(tool))
+        self.install("python" if WINDOWS else "python3", "raise SystemExit(1)")  # one that is too old
+
+    def install(self, name, code, folder=None):
+        source = self.programs / f"{name}.py"
+        source.write_text(code)
+        program = (folder or self.programs) / (f"{name}.bat" if WINDOWS else name)
+        command = f'"{sys.executable}" "{source}"'
+        program.write_text(f"@{command} %*\n" if WINDOWS else f'#!/bin/sh\nexec {command} "$@"\n')
+        program.chmod(0o755)
+        return program
+
+    def launch(self, *arguments, given=""):
+        command = [str(self.game / LAUNCHER), *arguments]
+        return subprocess.run(
+            command,
+            shell=WINDOWS,
+            env={**os.environ, "PATH": str(self.programs), "PYTHONPATH": ""},
+            input=given,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+
+@pytest.fixture
+def computer(tmp_path):
+    return Computer(tmp_path)
+
+
+def test_uv_is_downloaded_and_fetches_a_python_once_and_the_game_keeps_its_streams(computer, tmp_path):
+    uv = computer.install("uv", UV, tmp_path)
+    computer.install("curl", "" if WINDOWS else f'print(\'cp "{uv}" "$UV_UNMANAGED_INSTALL"\')')
+    computer.install("tar", f"import shutil, sys; shutil.copy({str(uv)!r}, sys.argv[-1])")
+    first = computer.launch("resume", "--typed", given="tiger")
+    assert (first.returncode, first.stdout) == (0, "Playing resume --typed tiger\n")
+    assert "no Python 3.11 to 3.14" in first.stderr
+
+    computer.install("curl", OFFLINE)
+    second = computer.launch("fail")
+    assert (second.returncode, second.stderr) == (3, "")
+
+
+@pytest.mark.parametrize(("program", "cause"), [("curl", "Downloading uv"), ("uv", "uv could not fetch Python")])
+def test_a_failed_download_is_named_with_what_to_install_instead(computer, program, cause):
+    computer.install(program, f"import sys\nif '--version' not in sys.argv: exec({OFFLINE!r})")
+    result = computer.launch()
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "Could not resolve host" in result.stderr
+    assert cause in result.stderr
+    assert "install Python 3.13" in result.stderr
+
+
+@pytest.mark.skipif(WINDOWS, reason="pseudo-terminals are POSIX")
+def test_the_window_stays_open_on_a_failure_until_return_is_pressed(computer):
+    computer.install("curl", OFFLINE)
+    outside, inside = os.openpty()
+    settings = {"env": {"PATH": str(computer.programs)}, "stdin": inside, "stderr": subprocess.PIPE}
+    with subprocess.Popen([computer.game / LAUNCHER], **settings) as launcher:
+        shown = b""
+        while b"Press Return" not in shown:
+            shown += launcher.stderr.read1()
+            assert launcher.poll() is None
+        os.write(outside, b"\n")
+        assert launcher.wait(30) == 2
+    os.close(outside)
+    os.close(inside)
