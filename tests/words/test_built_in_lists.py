@@ -4,6 +4,7 @@ import pytest
 
 from voicegame.errors import Problem
 from voicegame.resources import shipped
+from voicegame.words.categories import SCOPES
 from voicegame.words.lexicon import CATEGORIES, Lexicon
 from voicegame.words.spelling import first_letter, key, plain_words
 from voicegame.words.wordlist import content_lines, read_built_in, read_shipped
@@ -22,6 +23,13 @@ def test_every_written_spelling_counts_on_its_own_letter(lexicon, category):
     forms = [form for entry in read_built_in(FOLDER / f"{category}.txt").entries for form in entry.forms]
     assert len(forms) > 600
     assert [form for form in forms if not lexicon.judge(form, cards=[category], letter=first_letter(form)).ok] == []
+
+
+@every_category
+def test_the_scope_is_one_short_sentence_that_names_the_category(category):
+    assert SCOPES[category].lower().startswith(category)
+    assert SCOPES[category].count(".") == 1
+    assert len(SCOPES[category].split()) <= 18
 
 
 @every_category

@@ -7,7 +7,7 @@ from voicegame.words.plurals import plurals, singulars
 from voicegame.words.spelling import key
 from voicegame.words.wordlist import Entry, WordList
 
-# There is one France and one Ann, so "Frances" is no place and "Jame" no name.
+# There is one France and one Ann, so "Frances" is no place and "Jame" no name. But there are many beaches.
 _ONE_OF_A_KIND = ("places", "names")
 
 
@@ -20,7 +20,7 @@ class Match:
 
 
 def has_number(category: str, form: str) -> bool:
-    return category not in _ONE_OF_A_KIND and form[-1:].isalpha()
+    return (category not in _ONE_OF_A_KIND or form.islower()) and form[-1:].isalpha()
 
 
 def find(word_key: str, lists: Sequence[WordList], plural_only: Collection[str]) -> list[Match]:

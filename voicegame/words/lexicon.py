@@ -147,7 +147,8 @@ class Lexicon:
         """The regular plural, or None for a name, a plural, or a word whose plural nobody says."""
         matches = self._matches(word)
         *_, last = plain_words(word) or [""]
-        if not last or not word[-1].isalpha() or (matches and not any(has_number(m.category, word) for m in matches)):
+        is_one_of_a_kind = matches and not any(has_number(match.category, match.spelling) for match in matches)
+        if not last or not word[-1].isalpha() or is_one_of_a_kind:
             return None
         if any(self._english.has(singular) for singular in singulars(last)) and not last.endswith("us"):
             return None
