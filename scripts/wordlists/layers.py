@@ -26,22 +26,28 @@ ROOTS = {
     "body": "body_part.1 body_substance.1 -plant_process.1",
     "clothing": "clothing.1 footwear.2 jewelry.1 spectacles.1",
     "colors": "chromatic_color.1 achromatic_color.1",
-    "sports": "sport.1 athletic_game.1 martial_art.1 -blood_sport.1",
+    "sports": "sport.1 athletic_game.1 martial_art.1 sports_equipment.1 sports_implement.1 athlete.1 -blood_sport.1",
     "jobs": "worker.1 professional.1 artist.1 entertainer.1 scientist.1 writer.1 businessperson.1 athlete.1 "
     "engineer.1 creator.2 lawman.1 clergyman.1 -slave.1 -volunteer.2",
-    "music": "musical_instrument.1 music.1 musical_notation.1 tempo.1 singing_voice.1 musician.1 musician.2",
+    "music": "musical_instrument.1 music.1 musical_notation.1 tempo.1 singing_voice.1 musician.1 musician.2 "
+    "composer.1 dancing.1 -section.1",
     "places": "district.1 city.1 town.1 body_of_water.1 land.4 mountain.1 range.4 mountain_peak.1 volcano.2 "
-    "desert.1 geographical_area.1",
+    "desert.1 geographical_area.1 building.1 room.1 place_of_business.1 geological_formation.1 housing.1 workplace.1 "
+    "educational_institution.1 depository.1 station.1 -whorehouse.1",
     "household": "furniture.1 home_appliance.1 kitchen_utensil.1 tableware.1 linen.3 lamp.2 cleaning_implement.1 "
     "toiletry.1 bedclothes.1 rug.1 plumbing_fixture.1 kitchen_appliance.1",
     "tools": "tool.1 power_tool.1 fastener.2",
     "weather": "atmospheric_phenomenon.1",
     "toys": "plaything.1 card_game.1 board_game.1 child's_game.1 parlor_game.1 table_game.1 puzzle.2",
 }
-_WITH_NAMED_THINGS = ("space", "places")
+_WITH_NAMED_THINGS = ("space", "places", "music", "sports")
 _SMALLEST_TOWN = {"GB": 5000, "IE": 5000, "NZ": 10_000, "US": 20_000, "CA": 20_000, "AU": 20_000}
 _SMALLEST_TOWN_ELSEWHERE = 150_000
-_NAME_LOCALES = ("en", "en_US", "en_GB", "en_IE", "en_NZ", "en_IN", "es_ES", "es_MX", "fr_FR", "it_IT", "pt_BR")
+_NAME_LOCALES = (
+    *("en", "en_US", "en_GB", "en_IE", "en_NZ", "en_IN", "en_PK", "en_KE", "ga_IE", "es_ES", "es_MX", "es_CO"),
+    *("fr_FR", "fr_BE", "fr_DZ", "it_IT", "pt_BR", "pt_PT", "ro_RO", "de_AT", "nl_NL", "da_DK", "no_NO", "sv_SE"),
+    *("fi_FI", "pl_PL", "cs_CZ", "hr_HR", "hu_HU", "sw", "ha_NG", "ig_NG", "yo_NG", "tw_GH", "zu_ZA"),
+)
 _SPELLING = re.compile(r"[A-Za-zÀ-ž][A-Za-zÀ-ž'. -]+[A-Za-zÀ-ž]")
 
 
@@ -82,8 +88,6 @@ class Sources:
 
     def _is_unfit_spelling(self, word: str, category: str) -> bool:
         first, *rest = word.split()
-        if category == "places":
-            return not first[0].isupper() or word.isupper()
         is_latin = first[0].isupper() and any(key(part) not in self.word_levels for part in rest if part.islower())
         return word.isupper() or first == "genus" or (category in ("animals", "plants", "food") and is_latin)
 
