@@ -31,3 +31,14 @@ def talking(home):
     table = TalkingTable(home)
     yield table
     table.close()
+
+
+@pytest.fixture(scope="session")
+def sentences():
+    from voicegame.talk.meaning import SentenceModel
+
+    from voicegame.cli.models import SENTENCE_MODEL, installed
+
+    if (folder := installed(SENTENCE_MODEL)) is None:
+        pytest.skip(f"needs the model: voicegame models download {SENTENCE_MODEL}")
+    return SentenceModel(folder)

@@ -47,13 +47,14 @@ def race_card(text):
 
 
 class Table:
-    def __init__(self, folder, **flags):
+    def __init__(self, folder, *, sentences=None, **flags):
         self.screen, self.events = FakeScreen(), []
         self.screens = Screens(self.screen, echoes=True)
         self.stage = self.make_stage()
         self.log = Log()
         self.log.readers.append(self.events.append)
         self.session = Session(self.stage, self.screens, self.log)
+        self.session.sentences = sentences
         self.settings = Settings(folder, {EVERYONE: flags})
         self.settings.load()
         self.party = Party(self.session, folder, self.settings, seed=1)

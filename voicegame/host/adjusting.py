@@ -48,7 +48,7 @@ def change(party: Party, name: str, value: Value | None, player: str = EVERYONE)
 async def _adjust(party: Party, command: Command, people: Sequence[str], speaker: str | None) -> None:
     table = party.settings.table
     match command.intent:
-        case Intent.SETTINGS:
+        case Intent.SETTINGS | Intent.EASIER | Intent.HARDER | Intent.SCREEN:
             party.session.say(common.SETTINGS_HELP)
         case intent if intent in _STEPS:
             name, steps, up = _STEPS[intent]

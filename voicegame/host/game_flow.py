@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 from voicegame.hearing.heard import Heard
 from voicegame.host import wording as common
 from voicegame.host.adjusting import adjust
+from voicegame.host.asides import answer_aside
 from voicegame.host.party import Party
 from voicegame.host.questions import confirm, offer_to_quit, pause, which_player
 from voicegame.host.waiting import Interrupted
 from voicegame.screen.view import Seat, View
 from voicegame.storage.saves import Save
-from voicegame.talk.intent_sets import SETTING_INTENTS
+from voicegame.talk.intent_sets import ASIDES, SETTING_INTENTS
 from voicegame.talk.intents import Command
 from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
@@ -109,7 +110,7 @@ class GameFlow(ABC):
         match command.intent:
             case Intent.SCORE:
                 self.session.say(common.score(self.card_counts()))
-            case Intent.RULES:
+            case Intent.RULES | Intent.EXPLAIN:
                 self.session.say(self.spec.rules)
             case Intent.PAUSE:
                 while await pause(self.session, in_game=True):
@@ -128,6 +129,8 @@ class GameFlow(ABC):
                 await self._let_leave(command.player)
             case Intent.JOIN:
                 self.session.say(common.JOIN_LATER)
+            case intent if intent in ASIDES:
+                await answer_aside(self.party, command, self.game.seated)
             case intent if intent in SETTING_INTENTS:
                 await adjust(self.party, command, self.game.people, speaker)
 

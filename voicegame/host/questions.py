@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from voicegame.hearing.heard import Expectation, Heard
+from voicegame.hearing.heard import Heard
+from voicegame.host import guesses
 from voicegame.host import wording as common
+from voicegame.host.listening import response
 from voicegame.host.session import Session
-from voicegame.host.stage import Input
 from voicegame.host.waiting import Goodbye, Interrupted
 from voicegame.screen.view import View
-from voicegame.talk import sureness
-from voicegame.talk.intents import Command
+from voicegame.talk.intent_sets import REPLIES
+from voicegame.talk.intents import Command, plain
 from voicegame.talk.menu import Menu, Reply, means
 from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
@@ -17,17 +18,11 @@ from voicegame.voice.cues import Cue
 PATIENCE_SECONDS = 7
 _ONESELF = "oneself"
 _WAYS_TO_MEAN_ONESELF = ("that was me", "me", "it was me", "I did")
-_ASIDES = frozenset({Intent.REPEAT, Intent.HELP, Intent.PAUSE, Intent.QUIT})
+_LAPSE_SECONDS = 8
+_PLAIN_YES = frozenset({"yes", "yeah", "yep", "yup"})
+_AT_ANY_QUESTION = frozenset({Intent.REPEAT, Intent.HELP, Intent.PAUSE, Intent.QUIT})
 _PAUSED = Menu((Intent.RESUME, Intent.QUIT, Intent.HELP), shown=("resume", "quit"))
 _PAUSED_GAME = Menu((*_PAUSED.intents, Intent.END_GAME), shown=("resume", "end the game", "quit"))
-
-
-async def next_reply(session: Session, expectation: Expectation | None, seconds: float) -> Input | None:
-    """The next input that begins before the host has been quiet for `seconds`."""
-    item = await session.listen(expectation, unless=lambda: session.is_quiet)
-    deadline = session.now + seconds
-    item = item or await session.listen(expectation, deadline)
-    return item or await session.listen(expectation, unless=lambda: not session.is_hearing_from_before(deadline))
 
 
 async def ask(
@@ -37,25 +32,34 @@ async def ask(
     *,
     help_text: str = "",
     passed_over: list[Heard] | None = None,
+    if_unanswered: str = "",
 ) -> Reply | None:
     """The answer, or None if asking twice brought none. Other speech is added to `passed_over`."""
-    answers = menu.intents
-    menu = menu.with_intents(_ASIDES)
+
+    def is_for_the_host(other: Heard) -> bool:
+        if passed_over is not None:
+            passed_over.append(other)
+        return other.typed and passed_over is None
+
+    answers, menu = menu.intents, menu.with_intents(_AT_ANY_QUESTION)
     help_text = help_text or common.say_one_of(menu.shown)
     asked_at, unanswered = session.now, 0
     while unanswered < 2:
         session.show_question(question, menu.shown)
         session.say(question)
         try:
-            answer, was_typed = await _answer(session, menu, asked_at, passed_over)
+            given = await response(session, menu, asked_at, PATIENCE_SECONDS, is_for_the_host)
         except Interrupted:
             continue
-        if answer is None:
+        if given is None or given.reply is None:
             unanswered += 1
-            if was_typed and unanswered < 2:
+            if given is not None and unanswered < 2:
                 session.say(help_text)
             continue
+        answer = given.reply
         session.hush()
+        if isinstance(answer, Command) and not await is_meant(session, answer):
+            continue
         if means(answer, Intent.HELP):
             session.say(help_text)
         elif means(answer, Intent.PAUSE):
@@ -64,47 +68,75 @@ async def ask(
             await offer_to_quit(session)
         elif not means(answer, Intent.REPEAT):
             return answer
+    if if_unanswered:
+        session.say(if_unanswered)
     return None
 
 
-async def _answer(
-    session: Session, menu: Menu, asked_at: float, passed_over: list[Heard] | None
-) -> tuple[Reply | None, bool]:
-    quiet_at = doubted = None
+async def ask_yes_or_no(session: Session, question: str) -> bool:
+    menu = Menu(REPLIES, shown=("yes", "no"))
+    answer = await ask(session, question, menu, help_text=common.YES_OR_NO, if_unanswered=common.TAKEN_AS_NO)
+    return means(answer, Intent.YES)
+
+
+async def confirm(session: Session, question: str, *, again: Intent = Intent.YES, plainly: bool = False) -> bool:
+    """Whether the table says yes at once. Giving the command `again` is as good; `plainly`, "okay" is not.
+
+    The question lapses after a few seconds or at other talk, which is left for whoever listens next. Or a television
+    would sooner or later answer it.
+    """
+    menu = Menu({*REPLIES, Intent.REPEAT, Intent.HELP, again}, shown=("yes", "no"))
+    asked_at, line, has_insisted = session.now, question, False
+
+    def is_other_talk(other: Heard) -> bool:
+        return other.typed or (other.start >= asked_at and bool(other.text))
+
     while True:
-        if quiet_at is None and session.is_quiet:
-            quiet_at = session.now
-        left = PATIENCE_SECONDS if quiet_at is None else quiet_at + PATIENCE_SECONDS - session.now
-        item = await next_reply(session, menu.expectation, left)
-        if item is None:
-            return None, False
-        if not isinstance(item, Heard):
-            continue
-        answer = menu.meaning(item) if item.typed or item.start >= asked_at else None
-        if answer is None and passed_over is not None:
-            passed_over.append(item)
-        elif answer is not None or item.typed:
-            return answer, item.typed
-        elif item.start >= asked_at and (guess := menu.likeliest(item, sureness.WORTH_ASKING_AGAIN)):
-            if guess == doubted:
-                return guess, False
-            if doubted is None and session.is_quiet:
-                session.say(common.SAY_AGAIN)
-                quiet_at = None
-            doubted = guess
-        if left < 0 and quiet_at is not None:  # or constant talk would keep the question open for ever
-            return None, False
+        session.show_question(question, menu.shown)
+        session.say(line)
+        try:
+            given = await response(session, menu, asked_at, _LAPSE_SECONDS, is_other_talk)
+        except Interrupted:
+            return False
+        if given is None:
+            return False
+        if not isinstance(reply := given.reply, Command):
+            session.put_back([given.heard])
+            return False
+        session.hush()
+        session.log("command", name=reply.name)
+        if reply.intent in (Intent.REPEAT, Intent.HELP):
+            line = question if reply.intent is Intent.REPEAT else common.YES_OR_NO
+        elif reply.intent is Intent.NO or not plainly or _is_plain(reply, given.heard):
+            return reply.intent is not Intent.NO
+        elif has_insisted:
+            return False
+        else:
+            line, has_insisted = common.NEED_A_PLAIN_YES, True
 
 
-async def confirm(session: Session, question: str, *, again: Intent = Intent.YES) -> bool:
-    """Whether the table says yes. Giving the command `again` is as good."""
-    menu = Menu((Intent.YES, Intent.NO, again), shown=("yes", "no"))
-    return means(await ask(session, question, menu, help_text=common.YES_OR_NO), Intent.YES, again)
+def _is_plain(reply: Command, heard: Heard) -> bool:
+    if reply.intent is Intent.YES and _PLAIN_YES.intersection(plain(reply.said).split()[:2]):
+        return True
+    return not reply.is_guess and (heard.typed or reply.intent is not Intent.YES)
+
+
+async def is_meant(session: Session, command: Command, question: str = "") -> bool:
+    """Log a command, and tell whether to carry it out. A guess that would change something is asked about first.
+
+    Quitting and ending a game are not asked about here, since they are confirmed however they were put.
+    """
+    session.log("command", name=command.name)
+    question = question or guesses.question(command)
+    if not (command.is_guess and question):
+        return True
+    session.hush()
+    return await confirm(session, question, again=command.intent)
 
 
 async def offer_to_quit(session: Session) -> None:
     """Ask whether to quit, and raise Goodbye if so."""
-    if await confirm(session, session.quit_question, again=Intent.QUIT):
+    if await confirm(session, session.quit_question, again=Intent.QUIT, plainly=True):
         raise Goodbye
 
 
@@ -125,7 +157,11 @@ async def pause(
             continue
         if not isinstance(item, Heard):
             continue
-        answer = menu.meaning(item)
+        answer = session.reply_to(item, menu)
+        # A break is full of talk, and the timer must not start on a guess at it.
+        question = common.READY_TO_GO_ON if means(answer, Intent.RESUME, Intent.YES) and not item.typed else ""
+        if isinstance(answer, Command) and not await is_meant(session, answer, question):
+            continue
         if means(answer, Intent.RESUME, Intent.YES):
             session.hush()
             session.say(Cue.RESUME)
@@ -145,6 +181,8 @@ async def which_player(
     ways = {way.strip(): name for name in names for way in (name, f"{name} {about}", f"{about} {name}")}
     ways = dict.fromkeys(_WAYS_TO_MEAN_ONESELF, _ONESELF) | ways
     menu = Menu((Intent.NOBODY, Intent.NO), choices=ways, shown=(*names, "nobody"))
-    while (answer := await ask(session, question, menu, passed_over=passed_over)) == _ONESELF:
+    while True:
+        answer = await ask(session, question, menu, passed_over=passed_over, if_unanswered=common.TAKEN_AS_NOBODY)
+        if answer != _ONESELF:
+            return answer if isinstance(answer, str) else None
         question = common.SAY_YOUR_NAME
-    return answer if isinstance(answer, str) else None

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.host import wording as common
@@ -12,6 +13,10 @@ from voicegame.host.stage import Input, Screens, Stage
 from voicegame.host.waiting import Flow, Goodbye, Interrupted, Step
 from voicegame.screen.view import Caption
 from voicegame.talk import sureness
+from voicegame.talk.menu import Menu, Reply
+
+if TYPE_CHECKING:
+    from voicegame.talk.meaning import SentenceModel
 
 _MOST_WORDS_CAPTIONED = 6
 
@@ -21,6 +26,7 @@ class Session(Presenter):
 
     def __init__(self, stage: Stage, screens: Screens, log: Log) -> None:
         super().__init__(stage, screens, log)
+        self.sentences: SentenceModel | None = None  # without it, only the templates are understood
         self.is_unfit: Callable[[str], bool] = lambda text: False
         self.quit_question = common.CONFIRM_GOODNIGHT  # it says what becomes of a game in progress
         self._inbox: deque[Input] = deque()
@@ -40,6 +46,9 @@ class Session(Presenter):
     @property
     def has_microphone(self) -> bool:
         return self.stage.slaps is not None
+
+    def reply_to(self, heard: Heard, menu: Menu) -> Reply | None:
+        return menu.meaning(heard, self.sentences)
 
     def for_effect(self, seconds: float) -> float:
         """The length of a pause in which no person has to act: `seconds`, or none where only `wait` moves the clock."""

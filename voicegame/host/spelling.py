@@ -2,7 +2,8 @@
 
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.host import wording as lines
-from voicegame.host.questions import PATIENCE_SECONDS, next_reply
+from voicegame.host.listening import next_reply
+from voicegame.host.questions import PATIENCE_SECONDS
 from voicegame.host.session import Session
 from voicegame.talk.dictation import NATO, read_spelling
 from voicegame.talk.intents import plain

@@ -24,6 +24,12 @@ JOIN_LATER = "New players can join after this game."
 SAY_YOUR_NAME = "Say your name."
 FOR_WHOM = "For whom?"
 SPELL_IT = "Spell it, in letters, or Alpha, Bravo. Then say done."
+TAKEN_AS_NO = "I'll take that as a no."
+TAKEN_AS_NOBODY = "Nobody, then."
+NEED_A_PLAIN_YES = "To be sure, say yes."
+READY_TO_GO_ON = "Ready to go on?"
+OFFER_BRIEF = "Sorry. Shall I say less?"
+NOBODY_YET = "Nobody yet."
 YES_OR_NO = "Say yes or no."
 TABLE_HELP = "Also: repeat, score, undo, pause, rules, settings, end the game, or quit."
 SETTINGS_HELP = (
@@ -87,6 +93,20 @@ def standings(counts: Mapping[str, int]) -> str:
 
 def score(cards: Mapping[str, int]) -> str:
     return f"Cards left: {standings(dict(sorted(cards.items(), key=lambda item: item[1])))}."
+
+
+def who_plays(players: Sequence[str]) -> str:
+    return f"I have {listed(players)}." if players else NOBODY_YET
+
+
+def not_understood(times: int, example: str) -> str:
+    """For the nth time running: briefly at first, then with an example, and never the same twice."""
+    ways = (
+        "I didn't follow that.",
+        f"Sorry, I still don't follow. {example}",
+        "I'm lost. Say help to hear what works.",
+    )
+    return ways[0] if times == 1 else ways[1 + times % 2]
 
 
 def wins(winners: Sequence[str]) -> str:

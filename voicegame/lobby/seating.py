@@ -7,8 +7,9 @@ from voicegame.errors import Problem
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.host import wording as common
 from voicegame.host.adjusting import adjust
+from voicegame.host.listening import next_reply
 from voicegame.host.party import Party
-from voicegame.host.questions import PATIENCE_SECONDS, next_reply, offer_to_quit, pause
+from voicegame.host.questions import PATIENCE_SECONDS, offer_to_quit, pause
 from voicegame.host.spelling import take_spelling
 from voicegame.host.table import MOST_PLAYERS, Table, checked_name, sound_alike, sound_of
 from voicegame.host.waiting import Interrupted

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from voicegame.hearing.heard import Heard
 from voicegame.host.adjusting import adjust
+from voicegame.host.listening import next_reply
 from voicegame.host.party import Party
-from voicegame.host.questions import PATIENCE_SECONDS, ask, next_reply, offer_to_quit
+from voicegame.host.questions import PATIENCE_SECONDS, ask, offer_to_quit
 from voicegame.host.session import Session
 from voicegame.host.spec import GameSpec, codecs_of, spec_named
 from voicegame.host.table import Table

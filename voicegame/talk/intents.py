@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 from voicegame.storage.options import SPOKEN_NAMES, option_named
@@ -24,6 +24,8 @@ class Command:
     number: float | None = None
     text: str = ""
     setting: str | None = None
+    said: str = field(default="", compare=False)  # the whole text that gave it
+    is_guess: bool = field(default=False, compare=False)  # no template knows the text, or it came amid other talk
 
     @property
     def name(self) -> str:
@@ -88,9 +90,8 @@ def understand(text: str, intents: Collection[Intent], players: Sequence[str] = 
             for pattern in _patterns(intent, tuple(names)):
                 if (match := pattern.fullmatch(phrase)) and _is_short(slots := match.groupdict()):
                     player, number = names.get(slots.get("name", "")), read_number(slots.get("number", ""))
-                    return Command(
-                        intent, player, number, _as_written(words, slots), option_named(slots.get("setting", ""))
-                    )
+                    setting = option_named(slots.get("setting", ""))
+                    return Command(intent, player, number, _as_written(words, slots), setting, said=text)
     return None
 
 

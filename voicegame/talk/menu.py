@@ -3,12 +3,17 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.talk import sureness
+from voicegame.talk.guessing import guess_command, in_context
 from voicegame.talk.intent_sets import SETTING_INTENTS
 from voicegame.talk.intents import Command, in_order, plain, spoken_phrases, understand, without_fillers
 from voicegame.talk.phrases import Intent
+
+if TYPE_CHECKING:
+    from voicegame.talk.meaning import SentenceModel
 
 Reply = Command | str  # a command, or a plain choice such as a name
 
@@ -41,12 +46,16 @@ class Menu:
             phrases |= {way: weight * share / sum(shares) for way, share in zip(ways, shares, strict=True)}
         return Expectation(phrases, _TOPIC)
 
-    def meaning(self, heard: Heard) -> Reply | None:
-        """The reply that was surely given, if any."""
+    def meaning(self, heard: Heard, sentences: "SentenceModel | None" = None) -> Reply | None:
+        """The reply that was given, if any: by the templates, or else by the sentence model's guess."""
         chosen = "" if heard.typed else sureness.choose(heard, self.expectation) or ""
         transcript = heard.text if sureness.is_clear(heard) else ""
         meant = self.read(chosen) or self.likeliest(heard, sureness.SURE) or self.read(transcript)
-        return meant or self._choice_in_a_sentence(transcript)
+        meant = meant or self._choice_in_a_sentence(transcript)
+        if meant is None and sureness.is_worth_guessing_at(heard):
+            games = {choice for choice in self.choices.values() if isinstance(choice, Command)}
+            meant = guess_command(sentences, heard.text, self.intents, self.players, games)
+        return in_context(meant, heard) if isinstance(meant, Command) else meant
 
     def likeliest(self, heard: Heard, least_confidence: float) -> Reply | None:
         """The likeliest reply, if it has that much confidence. Its wordings ("goodnight", "good night") add up."""

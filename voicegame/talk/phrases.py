@@ -122,7 +122,7 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
     ),
     Intent.HINT: (
         "[a] (hint|clue)|(give me|I need|I want|I'd like|can I have|can I get) a (hint|clue)",
-        "help me out",
+        "I'm stuck|help me out",
     ),
     Intent.PASS: (
         "[I|I'll] pass|skip [me|it|my turn]|I give up|next player|{name} passes",
@@ -139,7 +139,7 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
     ),
     Intent.UNDO: (
         "undo [that|it|the last move]|take (that|it) back|go back|scratch that|cancel that",
-        "(that|it) (wasn't|was not) me|I didn't (say that|say anything|slap)",
+        "(that|it) (wasn't|was not) me|I didn't (say that|say anything|slap)|that doesn't count",
     ),
     Intent.ACCEPT: (
         "[we] (accept|allow) [it|that]|except it|count (it|that)|(that|it) (counts|should count)",
@@ -171,11 +171,11 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
     Intent.FLIP: ("flip [it|a card|the card]|next card",),
     Intent.FLIP_SLOWER: ("[that's|it's] too fast|flip (slower|more slowly)|slower|slow down|not so fast",),
     Intent.FLIP_FASTER: ("[that's|it's] too slow|flip (faster|quicker)|faster|speed up|hurry up",),
-    Intent.STUCK: ("I don't know|dunno|I'm stuck|[I have|I've got] no idea",),
+    Intent.STUCK: ("I don't know|dunno|[I have|I've got] no idea",),
     Intent.HUSH: ("be quiet|shut up|stop talking|hush|shush|you talk too much",),
     Intent.WHY: ("why [not]|how come|what's wrong with (that|it)|what did I do",),
     Intent.CHALLENGE: (
-        "[I] challenge [that|it]|objection|that doesn't count|[that's] not fair",
+        "[I] challenge [that|it]|objection|[that's] not fair",
         "that's not (a word|an animal|a food|a real word)|(that's|it's) not (a|an) {text}",
     ),
     Intent.EXPLAIN: (
@@ -246,7 +246,8 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
 
 # What may stand before or after an answer or a command without changing it.
 OPENING_FILLERS = (
-    "um|umm|uh|uhm|er|erm|ah|oh|ooh|hmm|hm|mm|well|so|okay|ok|alright|all right|right|yeah|wait|hey|host|sorry|and",
+    "um|umm|uh|uhh|uhm|er|erm|ah|oh|ooh|hmm|hm|mm|ugh|well|so|okay|ok|alright|all right|right|yeah|wait|hey|host",
+    "sorry|and|then|fine|actually|come on|never mind",
     "(how|what) about|maybe|perhaps|like|I (think|guess|know|say|choose|pick|play|have|got)|I've got|got it|got one",
     "(I'll|let's|I will|I'm going to|I'm gonna) (say|try|go with|go for|do|play|take|use)|let me (see|think)|let's see",
     "[I'm|I am] going (with|for)",

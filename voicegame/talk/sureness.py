@@ -14,6 +14,15 @@ WORTH_ASKING_AGAIN = 0.2  # for a reply, which then counts if it comes twice
 WORTH_READING_BACK = 0.08  # for a name
 WORTH_ASKING = 0.07  # "did you say ...?"
 
+# Limits on the sentence model's probabilities.
+LIKELY_MEANING = 0.5
+SURE_MEANING = 0.8
+
+
+def is_worth_guessing_at(heard: Heard) -> bool:
+    """Whether the sentence model should read the transcript. A sentence's confidence is low even when it is clear."""
+    return heard.typed or is_clear(heard) or (len(heard.text.split()) > 2 and not heard.amid_talk)
+
 
 def is_clear(heard: Heard) -> bool:
     """Whether the free transcript can be acted on."""

@@ -44,6 +44,7 @@ class Kind(Enum):
     ASK = "ask"
     REFUSED = "refused"
     COMMAND = "command"
+    MISSED = "missed"  # it sounded like a try, and could not be made out
     IGNORED = "ignored"
 
 
@@ -67,6 +68,7 @@ class Verdict:
 
 
 IGNORED = Verdict(Kind.IGNORED)
+MISSED = Verdict(Kind.MISSED)
 
 
 @dataclass(frozen=True)

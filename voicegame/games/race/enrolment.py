@@ -12,7 +12,7 @@ from voicegame.hearing.slaps.enrolment import Take, enrol
 from voicegame.hearing.slaps.sounds import alike_groups
 from voicegame.host import wording as common
 from voicegame.host.adjusting import change
-from voicegame.host.questions import confirm, offer_to_quit, pause
+from voicegame.host.questions import ask_yes_or_no, is_meant, offer_to_quit, pause
 from voicegame.host.waiting import Interrupted
 from voicegame.rules import timing
 from voicegame.talk.intents import Command
@@ -43,7 +43,7 @@ class EnrolmentFlow:
             await self._enrol(name, lines.show_me(self._party.variety, name, suggestion))
         for group in alike_groups(self._slappers.sounds):
             newest = next((name for name in reversed(names) if name in group), None)
-            if newest and await confirm(self._session, lines.sound_alike(group, newest)):
+            if newest and await ask_yes_or_no(self._session, lines.sound_alike(group, newest)):
                 await self._enrol(newest, lines.show_me(self._party.variety, newest, "something different"))
         self._slappers.remember({})
         if not self._slappers.are_bare_handed:
@@ -104,12 +104,14 @@ class EnrolmentFlow:
 
     async def _listen(self, until: float | None, unless: Callable[[], bool]) -> None:
         while item := await self._session.listen(_MENU.expectation, until, unless):
-            if isinstance(item, Heard) and isinstance(command := _MENU.meaning(item), Command):
+            if isinstance(item, Heard) and isinstance(command := self._session.reply_to(item, _MENU), Command):
                 self._session.hush()
                 raise BrokenOff(command)
 
     async def _obey(self, command: Command, name: str) -> bool:
         """Carry out a command, and tell whether the player now needs no sound."""
+        if not await is_meant(self._session, command):
+            return False
         match command.intent:
             case Intent.USE_KEY:
                 change(self._party, "keys", self._slappers.lend_key(name), name)
@@ -149,5 +151,5 @@ class EnrolmentFlow:
         self._slappers.remember(outcome.times)
         for name, lag in timing.lags(outcome.times).items():
             is_behind = name in people and lag > _FAR_BEHIND_SECONDS and not self._party.settings.of(name).head_start_ms
-            if is_behind and await confirm(session, lines.offer_head_start(name)):
+            if is_behind and await ask_yes_or_no(session, lines.offer_head_start(name)):
                 change(self._party, "head_start_ms", "auto", name)
