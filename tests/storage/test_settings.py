@@ -64,3 +64,20 @@ def test_keeping_a_setting_leaves_the_rest_of_the_file_alone(home):
     later, problems = loaded(home, (home / "settings.toml").read_bytes())
     assert problems == [] and "# Zoë likes it slow" in (home / "settings.toml").read_text(encoding="utf-8")
     assert (later.table.speech_rate, later.of("Zoë").turn_seconds, later.of("Mary Jo").keys) == (2, 60, "b")
+
+
+def test_a_file_that_is_not_unicode_gets_a_notice_naming_its_encoding(home):
+    assert "Windows-1252" in loaded(home, FILE.encode("cp1252"))[0].notice
+    assert loaded(home, FILE)[0].notice is None
+
+
+def test_a_linked_file_is_followed_and_not_replaced(home, tmp_path):
+    elsewhere = tmp_path / "dotfiles.toml"
+    elsewhere.write_text(FILE, encoding="utf-8")
+    try:
+        (home / "settings.toml").symlink_to(elsewhere)
+    except OSError:
+        pytest.skip("this account may not make symbolic links")
+    Settings(home).keep("hand_size", 4)
+    assert (home / "settings.toml").is_symlink()
+    assert "hand_size = 4" in elsewhere.read_text(encoding="utf-8")

@@ -12,15 +12,6 @@ CHEESES = ["brie", "Gruyère", "Red Leicester", "feta"]
 LINES = "\n".join(CHEESES)
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(content, name="cheeses.txt"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return tmp_path / name
-
-    return save
-
-
 def words_in(path):
     (words,) = read_word_lists([path])
     return [entry.word for entry in words.entries]
@@ -106,7 +97,8 @@ def test_a_new_category_joins_the_judge_with_offerable_words(saved):
 def test_a_file_named_like_a_built_in_category_extends_it_and_is_never_thin(saved):
     lists = read_word_lists([saved("octarine", "Colours.txt")])
     lexicon = Lexicon.load(lists)
-    assert (lexicon.categories, lists[0].warnings) == (CATEGORIES, ())
+    assert lexicon.categories == CATEGORIES
+    assert lists[0].warnings == ("I read 1 word from Colours.txt.",)
     assert all(lexicon.judge(word, cards=["colors"]).ok for word in ("octarine", "red"))
 
 
@@ -120,21 +112,21 @@ def test_a_folder_gives_a_list_for_each_category_and_passes_over_clutter(saved, 
 
 def test_a_thin_list_gets_a_warning_with_its_missing_letters(saved):
     (words,) = read_word_lists([saved("\n".join(f"{letter}ork" for letter in ascii_lowercase if letter not in "eky"))])
-    (warning,) = words.warnings
+    _, warning = words.warnings
     assert warning.startswith("cheeses.txt is thin: it has 23 words, and none starts with E, K, Y;")
 
 
-def test_a_full_list_gets_no_warning(saved):
+def test_a_full_list_is_only_counted(saved):
     text = "\n".join(letter + ending for letter in ascii_lowercase[:23] for ending in ("ork", "ell"))
-    assert read_word_lists([saved(text)])[0].warnings == ()
+    assert read_word_lists([saved(text)])[0].warnings == ("I read 46 words from cheeses.txt.",)
 
 
 def test_words_that_cannot_be_played_are_left_out_with_a_warning(saved):
     obscenity = codecs.decode("fuvg", "rot13")
     (words,) = read_word_lists([saved(f"brie\nсыр\n{obscenity}", "food.txt")])
     assert [entry.word for entry in words.entries] == ["brie"]
-    assert "no letters from A to Z on line 2" in words.warnings[0]
-    assert "not fit for the game on line 3" in words.warnings[1]
+    assert "no letters from A to Z on line 2" in words.warnings[1]
+    assert "not fit for the game on line 3" in words.warnings[2]
 
 
 @pytest.mark.parametrize(
@@ -142,12 +134,15 @@ def test_words_that_cannot_be_played_are_left_out_with_a_warning(saved):
     [
         ("cheeses.txt", "", "holds no words"),
         ("cheeses.csv", "word\n\n", "holds no words"),
+        ("cheeses.csv", "word,clue,votes", "holds no words"),
         ("cheeses.txt", random.Random(1).randbytes(2000), "is binary"),
         ("cheeses.xlsx", b"PK\x03\x04rest", "Word, Excel or zip"),
         ("cheeses.rtf", r"{\rtf1 brie}", "rich text"),
-        ("cheeses.json", '["brie", "feta"]', "JSON"),
+        ("cheeses.json", '["brie",\n"feta"', "not valid JSON .line 2"),
+        ("cheeses.json", "[" * 100_000, "nested too deeply"),
+        ("cheeses.doc", b"\xd0\xcf\x11\xe0", "an old Word or Excel file"),
         ("cheeses.txt", "brie\n" * 1_100_000, "larger than 5 MB"),
-        ("cheeses.txt", "brie\n" + "very " * 20, "too long for one word"),
+        ("cheeses.txt", "very " * 20, "too long for one word"),
         ("cheeses.csv", "brie,France\nfeta,Greece", "2 columns"),
         ("cheeses.txt", "brie, France\nfeta, Greece\nEdam, Holland\nStilton, England", "2 columns"),
         ("___.txt", "brie", "cannot be said as a category"),
@@ -160,11 +155,35 @@ def test_a_file_that_cannot_be_read_for_certain_is_named_with_the_cause(saved, n
     assert name in str(problem.value)
 
 
-def test_a_missing_file_an_empty_folder_and_a_folder_of_word_files_are_explained(saved, tmp_path):
+def test_a_missing_file_an_empty_folder_and_a_folder_of_unread_files_are_explained(saved, tmp_path):
     with pytest.raises(Problem, match=r"nothing\.txt does not exist"):
         read_word_lists([tmp_path / "nothing.txt"])
     with pytest.raises(Problem, match="holds no word lists"):
         read_word_lists([tmp_path])
-    saved(b"PK\x03\x04", "rivers.docx")
-    with pytest.raises(Problem, match=r"rivers\.docx is not plain text"):
+    saved(b"PK\x03\x04", "rivers.pages")
+    with pytest.raises(Problem, match=r"cannot read .*rivers\.pages"):
         read_word_lists([tmp_path])
+
+
+def test_a_name_that_holds_a_blocked_word_counts_but_that_word_alone_does_not(saved):
+    slur = codecs.decode("Qlxr", "rot13")
+    lexicon = Lexicon.load(read_word_lists([saved(f"Offa's {slur}\n{slur}\nAvebury", "sights.txt")]))
+    assert lexicon.judge(f"offa's {slur.lower()}", cards=["sights"]).ok
+    assert lexicon.is_blocked(slur)
+
+
+def test_an_obscenity_in_a_heading_or_a_clue_is_never_repeated(saved):
+    obscenity = codecs.decode("fuvg", "rot13")
+    (words,) = read_word_lists([saved(f"# {obscenity}\nbrie - smells like {obscenity}\nfeta")])
+    assert [(entry.word, entry.clue) for entry in words.entries] == [("brie", None), ("feta", None)]
+    assert obscenity not in " ".join(words.warnings)
+
+
+def test_files_of_a_folder_that_are_not_read_are_named(saved, tmp_path):
+    saved("brie")
+    saved("%PDF", "rivers.pdf")
+    assert "I passed over rivers.pdf in the folder of word lists." in read_word_lists([tmp_path])[0].warnings
+
+
+def test_a_list_that_is_not_unicode_gets_a_notice_naming_its_encoding(saved):
+    assert "so I read it as Windows-1252" in read_word_lists([saved("Gruyère".encode("cp1252"))])[0].warnings[1]

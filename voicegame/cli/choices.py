@@ -50,6 +50,8 @@ def chosen_settings(
         flags.setdefault(player.casefold(), {})[name] = value
     settings = Settings(home(), flags)
     problems = settings.load()
+    if settings.notice:
+        complain(settings.notice)
     for name, player, value in given if arguments.keep else ():
         settings.keep(name, value, player)
     return settings, problems

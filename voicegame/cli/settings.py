@@ -29,6 +29,6 @@ def run(arguments: argparse.Namespace) -> int:
         show(f"{setting} = {shown(usual) or '(none)'}{own_values}: {OPTIONS[setting].meaning}")
     if not name:
         show(f"Kept in {settings.path}")
-    for problem in problems:
-        complain(str(problem))
+    for message in filter(None, (*problems, settings.notice)):
+        complain(str(message))
     return 2 if problems and arguments.value is None else 0

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from voicegame.errors import Problem
-from voicegame.host.lexicon import load_lexicon
+from voicegame.host.lexicon import load_lexicon, saved_list
 from voicegame.host.session import Session
 from voicegame.host.wording import Variety, unsaved_too
 from voicegame.storage.files import Unsaved
@@ -14,8 +14,8 @@ from voicegame.storage.players import Players
 from voicegame.storage.saves import Save
 from voicegame.storage.settings import Settings
 from voicegame.storage.taught import TaughtWords
-from voicegame.words.custom import WordList, read_word_lists
 from voicegame.words.lexicon import Lexicon
+from voicegame.words.wordlist import WordList
 
 
 class Party:
@@ -81,7 +81,7 @@ class Party:
         if save.word_lists:
             with self.surviving():
                 given = {words.category for words in self.own_lists}
-                self.own_lists += [words for words in read_word_lists(save.word_lists) if words.category not in given]
+                self.own_lists += [saved_list(path) for path in save.word_lists if path.stem not in given]
             self._load_lexicon()
 
     def _load_lexicon(self) -> None:

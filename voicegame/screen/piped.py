@@ -6,9 +6,11 @@ import io
 import itertools
 import os
 import re
+import sys
 from collections.abc import Iterator
 from typing import TextIO
 
+from voicegame.decoding import decoded
 from voicegame.screen.line_editor import LONGEST_LINE
 
 
@@ -30,29 +32,31 @@ def use_utf8_unless_chosen(stream: TextIO | None) -> None:
 
 
 def piped_lines(stream: TextIO) -> Iterator[str]:
-    """The lines, in whatever encoding a shell or an editor gave them."""
+    """Each line of a stream as soon as it is whole. The first that is not Unicode gets a notice on standard error."""
     try:
         descriptor = stream.fileno()
     except (OSError, ValueError):
         yield from stream
         return
+    has_noticed = False
+    for line in map(decoded, _byte_lines(descriptor)):
+        if not has_noticed and (notice := line.notice("The input")):
+            has_noticed = True
+            print(notice, file=sys.stderr, flush=True)
+        yield line.text
+
+
+def _byte_lines(descriptor: int) -> Iterator[bytes]:
     # Not through the stream: a thread blocked there holds its lock, and Python then aborts as it exits.
     chunks = iter(lambda: os.read(descriptor, 65536), b"")
     first = next(chunks, b"")
     chunks = itertools.chain([first], chunks)
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        decoder = codecs.getincrementaldecoder("utf-16")("replace")
-        chunks = (decoder.decode(chunk).encode() for chunk in chunks)
+    encoding = decoded(first).encoding
+    if encoding.startswith(("utf_16", "utf_32")):  # in which a byte alone is no line end
+        chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
     unfinished = b""
     for chunk in chunks:
         *lines, unfinished = re.split(rb"[\r\n]", unfinished + chunk)
         unfinished = unfinished[: 4 * LONGEST_LINE]
-        yield from map(_decoded, lines)
-    yield _decoded(unfinished)
-
-
-def _decoded(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+        yield from lines
+    yield unfinished

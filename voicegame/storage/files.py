@@ -65,6 +65,7 @@ def locked(path: Path) -> Iterator[None]:
 
 def write_atomically(path: Path, text: str) -> None:
     """The caller holds the file's lock, so one draft name is enough and a killed run leaves no litter for long."""
+    path = Path(os.path.realpath(path))  # or a link would be replaced, not followed
     draft = path.with_name(f".{path.name}.draft")
     try:
         with draft.open("w", encoding="utf-8", newline="") as file:

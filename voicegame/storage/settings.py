@@ -10,6 +10,7 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from voicegame.decoding import decoded
 from voicegame.errors import Problem
 from voicegame.storage.files import Newer, locked, saving, write_atomically
 from voicegame.storage.options import OPTIONS, Value, Values, option_named, read_value
@@ -24,6 +25,7 @@ class Settings:
     def __init__(self, folder: Path, flags: Choices | None = None) -> None:
         self.path = folder / "settings.toml"
         self.flags: Choices = flags or {}
+        self.notice: str | None = None  # about the file's encoding, which is no fault
         self._stored: Choices = {}
         self._cache: dict[str, Values] = {}
 
@@ -104,10 +106,12 @@ class Settings:
 
     def _read(self) -> tomlkit.TOMLDocument:
         try:
-            document = tomlkit.parse(_decoded(self.path.read_bytes()))
+            written = decoded(self.path.read_bytes())
+            self.notice = written.notice(self.path)
+            document = tomlkit.parse(_as_toml(written.text))
         except (FileNotFoundError, NotADirectoryError):
             return tomlkit.document()
-        except (OSError, TOMLKitError, UnicodeError) as error:
+        except (OSError, TOMLKitError) as error:
             raise Problem(f"The settings in {self.path} cannot be read ({error}); mend or delete that file.") from None
         version = document.get("version", VERSION)
         if isinstance(version, int) and version > VERSION:
@@ -122,11 +126,7 @@ def _put(section: Any, name: str, value: Value | None) -> None:
         section[name] = value
 
 
-def _decoded(data: bytes) -> str:
-    """Notepad saves in any of these, and word processors curl quotes."""
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeError:
-        text = data.decode("cp1252")
+def _as_toml(text: str) -> str:
+    """Word processors curl quotes, and people leave them off names."""
     text = re.sub(r'(?m)^\[players\.([^"\'.\]\r\n]+)\]', r'[players."\1"]', text)  # TOML wants Zoë in quotes
     return "\n".join(text.translate(str.maketrans("“”\xa0", '"" ')).splitlines()) + "\n"

@@ -6,23 +6,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from string import ascii_uppercase
+from textwrap import shorten
 
 from voicegame.errors import Problem
 from voicegame.words.categories import CATEGORIES, category_named
-from voicegame.words.decoding import read_text
-from voicegame.words.layout import rows_of_words
 from voicegame.words.lexicon import Lexicon
+from voicegame.words.reading.files import parts_of
+from voicegame.words.reading.layout import words_in
+from voicegame.words.reading.parts import Line, Reading, Word
 from voicegame.words.spelling import bare, first_letter, key, printable
 from voicegame.words.wordlist import LONGEST_WORD, VERSION_LINE, Tier, WordList
 
-__all__ = ["WordList", "read_word_lists"]
-
 _TEXT_SUFFIXES = (".txt", ".text", ".csv", ".tsv", ".md")
-_OFFICE_SUFFIXES = (".doc", ".docx", ".xls", ".xlsx", ".odt", ".ods", ".rtf", ".pages", ".numbers")
+_READ_SUFFIXES = (*_TEXT_SUFFIXES, ".markdown", ".json", ".docx", ".xlsx")
+_UNREAD_SUFFIXES = (".doc", ".xls", ".odt", ".ods", ".rtf", ".pages", ".numbers")
 _NO_LISTS = ("readme", "credits", "license", "licence")
 _FEWEST_WORDS = 25
 _MOST_MISSING_LETTERS = 8
 _LONGEST_CLUE = 200
+_MOST_QUOTED = 3
 
 
 @dataclass
@@ -33,12 +35,17 @@ class _Gathered:
 
 
 def read_word_lists(paths: Sequence[Path]) -> list[WordList]:
-    """One list a category, which a file's name gives. Raises Problem for a file that cannot be read for certain."""
+    """Takes files and folders and gives one list a category, which a file's name gives.
+
+    Each list's `warnings` say what was read and what was not. Raises Problem for a file that cannot be read.
+    """
     gathered: dict[str, _Gathered] = defaultdict(_Gathered)
-    for file in dict.fromkeys(file for path in paths for file in _files(path)):
-        text = read_text(file)
+    files = dict.fromkeys(file for path in paths for file in files_in(path))
+    for file in files:
         category = _category_of(file, (*CATEGORIES, *gathered))
-        _gather(text, file, category, gathered[category])
+        _gather(Reading(file, category), gathered[category])
+    if unread := [file.name for path in paths for file in _contents(path) if file not in files]:
+        gathered[category].warnings.append(f"I passed over {_some(unread)} in the folder of word lists.")
     lists = []
     for category, found in gathered.items():
         thin = [] if category in CATEGORIES else _thin(WordList(category, found.lines.items()), found.files)
@@ -46,67 +53,116 @@ def read_word_lists(paths: Sequence[Path]) -> list[WordList]:
     return lists
 
 
-def _files(path: Path) -> list[Path]:
+def files_in(path: Path) -> list[Path]:
+    """The word lists that a file or a folder stands for. A document with a text file of its name was exported to it."""
+    files = _contents(path)
+    if files == [path]:
+        return files
+    exported = {file.stem for file in files if file.suffix.lower() in _TEXT_SUFFIXES}
+    lists = [
+        file for file in files if file.suffix.lower() in (_TEXT_SUFFIXES if file.stem in exported else _READ_SUFFIXES)
+    ]
+    for file in files:
+        if file.suffix.lower() in _UNREAD_SUFFIXES and all(other.stem != file.stem for other in lists):
+            raise Problem(
+                f"I cannot read {file}; save it as a .txt, .docx or .xlsx file, or move it out of the folder."
+            )
+    if not lists:
+        raise Problem(f"The folder {path} holds no word lists; put a .txt or .csv file for each category in it.")
+    return lists
+
+
+def _contents(path: Path) -> list[Path]:
     try:
         if not path.is_dir():
             return [path]
         files = sorted(file for file in path.iterdir() if file.is_file() and not file.name.startswith((".", "~$")))
     except OSError as error:
         raise Problem(f"{path} cannot be read ({error.strerror}); check its name and permissions.") from error
-    texts = [file for file in files if file.suffix.lower() in _TEXT_SUFFIXES and file.stem.lower() not in _NO_LISTS]
-    for file in files:
-        if file.suffix.lower() in _OFFICE_SUFFIXES and all(text.stem != file.stem for text in texts):
-            raise Problem(f"{file} is not plain text; save it as a .txt or .csv file, or move it out of the folder.")
-    if not texts:
-        raise Problem(f"The folder {path} holds no word lists; put a .txt or .csv file for each category in it.")
-    return texts
+    return [file for file in files if file.stem.lower() not in _NO_LISTS]
 
 
 def _category_of(file: Path, categories: Sequence[str]) -> str:
-    stem = file.stem.lower().removesuffix(".txt").removesuffix(".csv")  # Windows hides endings, so they get doubled
+    stem = re.sub(
+        r"\.(txt|csv|md|json|docx|xlsx)$", "", file.stem.lower()
+    )  # Windows hides endings, so they get doubled
     name = printable(re.sub(r"\(\d+\)$| - copy$|[_,;]", " ", stem))
     if not key(name) or len(name) > LONGEST_WORD or Lexicon.load().is_blocked(name):
         raise Problem(f"The name of {file} cannot be said as a category; rename the file, as in dinosaurs.txt.")
     return category_named(name, categories) or name
 
 
-def _gather(text: str, file: Path, category: str, into: _Gathered) -> None:
-    judge, tier, count = Lexicon.load(), Tier.COMMON, 0
-    rows = rows_of_words(text, file, category)
-    shouted = all(cell == cell.upper() for row in rows for cell in row.cells)
+def _gather(reading: Reading, into: _Gathered) -> None:
+    judge, file = Lexicon.load(), reading.path
+    parts = [part for part in parts_of(reading) if not (isinstance(part, Line) and part.text.strip() == VERSION_LINE)]
+    tiers = {part.number: tier for part in parts if isinstance(part, Line) and (tier := _tier(part.text))}
+    parts = [part for part in parts if not (isinstance(part, Line) and part.number in tiers)]
+    words = words_in(parts, reading, is_listed=lambda text: bool(judge.judge(text, cards=()).belongs))
+    shouted = all(word.spellings == word.spellings.upper() for word in words)
     left_out: dict[str, list[int]] = defaultdict(list)
-    for row in rows:
-        for cell in row.filled:
-            if cell.startswith("[") and cell.strip("[]").upper() in Tier.__members__:
-                tier = Tier[cell.strip("[]").upper()]
-            elif cell == VERSION_LINE or not any(character.isalnum() for character in cell):
-                continue
-            elif judge.is_blocked(cell):
-                left_out["a word that is not fit for the game"].append(row.line)
-            elif line := _entry_line(cell.lower() if shouted else cell, f"Line {row.line} of {file}"):
-                into.lines[tier].append(line)
-                count += 1
-            else:
-                left_out["a word with no letters from A to Z"].append(row.line)
-    if not count:
+    clued: dict[str, bool] = {}
+    for word in words:
+        forms = _forms(word)
+        if cause := _unplayable(forms, judge):
+            left_out[cause].append(word.line)
+            continue
+        clue = "" if judge.is_blocked(word.clue) else shorten(word.clue, _LONGEST_CLUE, placeholder="…")
+        if word.clue and not clue:
+            left_out["a clue that is not fit for the game"].append(word.line)
+        tier = next((tiers[line] for line in reversed(tiers) if line < word.line), Tier.COMMON)
+        spellings = " = ".join(forms)
+        into.lines[tier].append(f"{spellings.lower() if shouted else spellings} | {clue}")
+        clued.setdefault(key(forms[0]), bool(clue))
+    if not clued:
         cause = f"only {next(iter(left_out))}" if left_out else "no words"
         raise Problem(f"{file} holds {cause}; put one word on each line.")
     into.files.append(file)
+    repeats = len(words) - len(clued) - sum(len(lines) for what, lines in left_out.items() if "clue" not in what)
+    into.warnings.append(_summary(reading, len(clued), sum(clued.values()), repeats, judge))
+    into.warnings += [notice for notice in dict.fromkeys(reading.notices) if not judge.is_blocked(notice)]
     into.warnings += [f"{file} has {what} on {_lines(lines)}, which is left out." for what, lines in left_out.items()]
-    split = [row.line for row in rows if len(row.filled) > 1]
-    if 0 < len(split) <= len(rows) // 5:
-        into.warnings.append(f"{file} has several words on {_lines(split)}; put a single word with a comma in quotes.")
 
 
-def _entry_line(cell: str, where: str) -> str | None:
-    spellings, _, clue = cell.replace("\ufffd", "").partition("|")
-    forms = [form for spelling in spellings.split("=") if key(form := bare(spelling))]
-    if any(len(form) > LONGEST_WORD for form in forms) or len(clue) > _LONGEST_CLUE:
-        raise Problem(
-            f"{where} is too long for one word ({LONGEST_WORD} characters, or {_LONGEST_CLUE} for a clue); "
-            "put one word on each line."
-        )
-    return f"{' = '.join(forms)} | {clue}" if forms else None
+def _tier(text: str) -> Tier | None:
+    """The tier that a heading such as [rare] starts, as in the built-in lists."""
+    heading = re.fullmatch(r"\[(\w+)\]", text.strip())
+    return Tier.__members__.get(heading[1].upper()) if heading else None
+
+
+def _forms(word: Word) -> list[str]:
+    return [form for spelling in re.sub("[\ufffd|]", "", word.spellings).split("=") if key(form := bare(spelling))]
+
+
+def _unplayable(forms: Sequence[str], judge: Lexicon) -> str | None:
+    if not forms:
+        return "a word with no letters from A to Z"
+    if any(len(form) > LONGEST_WORD for form in forms):
+        return f"text too long for one word ({LONGEST_WORD} characters)"
+    return None if all(map(judge.may_be_listed, forms)) else "a word that is not fit for the game"
+
+
+def _summary(reading: Reading, words: int, clues: int, repeats: int, judge: Lexicon) -> str:
+    found = _counted(words, "word") + (f" and {_counted(clues, 'clue')}" if clues else "")
+    read = f"I read {found} from {reading.path.name}"
+    skipped = [
+        f"line {line.number}" if judge.is_blocked(line.text) else f'"{_start(line.text)}"'
+        for line in sorted(reading.skipped, key=lambda line: line.number)
+    ]
+    passed = [*([_some(skipped)] if skipped else []), *([_counted(repeats, "repeat")] if repeats else [])]
+    return f"{read}, and skipped {' and '.join(passed)}." if passed else f"{read}."
+
+
+def _start(text: str) -> str:
+    return shorten(printable(text).strip("*: "), 40, placeholder="…")
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_QUOTED
+    return ", ".join(names[:_MOST_QUOTED]) + (f" and {more} more" if more > 0 else "")
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
 
 
 def _lines(numbers: Sequence[int]) -> str:
@@ -120,5 +176,5 @@ def _thin(words: WordList, files: Sequence[Path]) -> list[str]:
     if count >= _FEWEST_WORDS and len(missing) <= _MOST_MISSING_LETTERS:
         return []
     gaps = f", and none starts with {', '.join(missing)}" if missing else ""
-    size = f"{count} word{'s' * (count != 1)}"
+    size = _counted(count, "word")
     return [f"{' and '.join(file.name for file in files)} is thin: it has {size}{gaps}; add more for a good game."]

@@ -13,6 +13,8 @@ from voicegame.words.wordlist import content_lines, read_shipped
 
 _MOST_WORDS = 3
 _MOST_PRONUNCIATIONS = 8
+# The digests of blocked words that are also part of the names of people, places and species.
+_ALSO_IN_NAMES = frozenset(("886d51e97ad7", "e7b98c6aa5b9", "f59e28f8bb64", "70aafb426695"))
 
 
 def blocked_digest(word_key: str) -> str:
@@ -57,10 +59,14 @@ class English:
     def is_table_talk(self, text: str) -> bool:
         return all(word in self.talk or len(word) == 1 or _unstretched(word) in self.talk for word in plain_words(text))
 
-    def is_blocked(self, text: str) -> bool:
+    def is_blocked(self, text: str, may_be_a_name: bool = False) -> bool:
         words = plain_words(text)
         suspects = {*words, "".join(words), *map("".join, pairwise(words))}
-        return any(blocked_digest(form) in self._blocked for word in suspects for form in (word, *singulars(word)))
+        found = self._blocked.intersection(
+            blocked_digest(form) for word in suspects for form in (word, *singulars(word))
+        )
+        is_a_name = may_be_a_name and len(words) > 1 and text[0].isupper()
+        return bool(found - _ALSO_IN_NAMES if is_a_name else found)
 
     def _pronounced(self, text: str) -> frozenset[str]:
         """One character a sound. Empty if a word of the text is not in the pronouncing dictionary."""

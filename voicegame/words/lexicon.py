@@ -57,7 +57,6 @@ class _Turn:
 class Lexicon:
     def __init__(self, built_in: BuiltIn, extra: Sequence[WordList] = ()) -> None:
         self._english = built_in.english
-        self._built_in = built_in.lists
         self._fixed = (*extra, *built_in.lists)
         self._spellers = (built_in.speller, Speller({word for words in extra for word in words.keys}))
         self._taught: dict[str, dict[str, str]] = {}
@@ -137,7 +136,11 @@ class Lexicon:
     def is_blocked(self, text: str) -> bool:
         """Whether the text holds a slur or an obscenity, which is never accepted, taught or repeated."""
         # A listed phrase, such as "Maine coon", is innocent as a whole.
-        return self._english.is_blocked(text) and not find(key(bare(text)), self._built_in, ())
+        return self._english.is_blocked(text) and not find(key(bare(text)), self._fixed, ())
+
+    def may_be_listed(self, text: str) -> bool:
+        """Whether a list of the table's own may hold the text: what is not blocked, and names like Dick Van Dyke."""
+        return not self._english.is_blocked(text, may_be_a_name=True) or not self.is_blocked(text)
 
     def same_word(self, a: str, b: str) -> bool:
         """Spellings of one word are the same, and so are its singular and plural."""

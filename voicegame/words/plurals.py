@@ -37,3 +37,8 @@ def singulars(word: str) -> list[str]:
     low = word.lower()
     stems = (word[: -len(ending)] + undone for ending, undone in _UNDONE_ENDINGS if low.endswith(ending))
     return [stem for stem in stems if len(stem) > 1 and low in plurals(stem.lower())]
+
+
+def is_plural(word: str) -> bool:
+    """Whether the word looks like a regular plural, which "octopus" and "iris" do not."""
+    return bool(singulars(word)) and not word.lower().endswith(("us", "is"))

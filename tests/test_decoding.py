@@ -1,0 +1,28 @@
+import pytest
+
+from voicegame.decoding import decoded
+from voicegame.screen.piped import piped_lines
+
+SHORT = ["café", "piñata", "Laís", "Curaçao\n", "Œuf", "Škoda", "M&M’s®", "é", "cat – a pet", "O’Hara", "Ærø"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_even_one_word_is_read_rightly(encoding):
+    assert [decoded(text.encode(encoding)).text for text in SHORT] == SHORT
+
+
+@pytest.mark.parametrize("text", ["café", "Émilie", "São Tomé", "éclair\nMüsli", "O’Hara"])
+def test_mac_roman_is_told_from_windows_1252(text):
+    assert decoded(text.encode("mac-roman")).text == text
+
+
+def test_other_scripts_stay_whole_in_unicode():
+    assert decoded("寿司".encode()).text == "寿司"
+
+
+@pytest.mark.parametrize(("encoding", "notices"), [("cp1252", 1), ("utf-16", 0), ("utf-8", 0)])
+def test_piped_input_that_is_not_unicode_gets_one_notice(tmp_path, capsys, encoding, notices):
+    (tmp_path / "input").write_bytes("café\npiñata".encode(encoding))
+    with (tmp_path / "input").open() as stream:
+        assert list(piped_lines(stream)) == ["café", "piñata"]
+    assert capsys.readouterr().err.count("Windows-1252") == notices

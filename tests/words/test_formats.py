@@ -1,0 +1,144 @@
+"""Lists written in every kind of file, and read back."""
+
+import csv
+import io
+import json
+import zipfile
+from random import Random
+
+import pytest
+from docx import Document
+from openpyxl import Workbook
+
+from voicegame.errors import Problem
+from voicegame.words.custom import read_word_lists
+
+WORDS = [
+    *("otter", "polar bear", "Øresund", "crème brûlée", "St. Kilda", "E. B. White", "Rocky III", "AC/DC", "7 Up"),
+    *("salt & pepper", "O’Keeffe", "jack-in-the-box", "Isle of Man", "ABBA", "piñata", "R2-D2", "Mr. Toad", "yak"),
+]
+CLUES = ["it swims well", "a big, white hunter", "has three parts", "you eat it; it’s sweet", "found near the café"]
+
+
+def as_bytes(document):
+    file = io.BytesIO()
+    document.save(file)
+    return file.getvalue()
+
+
+def encoded(text, random):
+    newline, encoding = random.choice(["\n", "\r\n"]), random.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+    return text.replace("\n", newline).encode(encoding)
+
+
+def lines(pairs, random):
+    marker, sign = random.choice(["", "- ", "• ", "{}. ", "{}) "]), random.choice([" - ", " – ", ": ", " | ", "\t"])
+    return [
+        marker.format(number) + (word + sign + clue if clue else word) for number, (word, clue) in enumerate(pairs, 1)
+    ]
+
+
+def rows(pairs, random):
+    order = random.sample(range(3), 3)
+    header = (random.choice(["Word", "name", "TREASURES"]), random.choice(["Clue", "hint", "Notes"]), "Votes")
+    table = [header, *((word, clue, str(random.randrange(30))) for word, clue in pairs)]
+    return [[row[column] for column in order] for row in table]
+
+
+def text_file(pairs, random):
+    title = random.choice([[], ["# for Saturday"], ["Our treasures", ""], ["Week 3"]])
+    return "txt", encoded("\n".join(title + lines(pairs, random)), random)
+
+
+def lined_up(pairs, random):
+    return "txt", encoded("\n".join("".join(cell.ljust(26) for cell in row) for row in rows(pairs, random)), random)
+
+
+def delimited(pairs, random):
+    file = io.StringIO()
+    csv.writer(file, delimiter=random.choice(",;\t"), lineterminator="\n").writerows(rows(pairs, random))
+    return "csv", encoded(file.getvalue(), random)
+
+
+def markdown_table(pairs, random):
+    header, *body = (f"| {' | '.join(row)} |" for row in rows(pairs, random))
+    return "md", encoded("\n".join(["# Treasures", "", header, "|---|---|---|", *body]), random)
+
+
+def json_file(pairs, random):
+    records = [{"word": word, "clue": clue} for word, clue in pairs]
+    return "json", json.dumps(random.choice([dict(pairs), records, {"words": records}])).encode()
+
+
+def workbook(pairs, random):
+    book = Workbook()
+    for row in [*random.choice([[], [["Class 4"], []]]), *rows(pairs, random)]:
+        book.active.append(row)
+    return "xlsx", as_bytes(book)
+
+
+def word_paragraphs(pairs, random):
+    document = Document()
+    document.add_heading("For Saturday")
+    style = random.choice([None, "List Bullet", "List Number"])
+    for word, clue in pairs:
+        document.add_paragraph(f"{word} – {clue}" if clue else word, style)
+    return "docx", as_bytes(document)
+
+
+def word_table(pairs, random):
+    document = Document()
+    document.add_paragraph("Learn these by Friday, please.")
+    table = document.add_table(0, 3)
+    for row in rows(pairs, random):
+        for cell, text in zip(table.add_row().cells, row, strict=True):
+            cell.text = text
+    return "docx", as_bytes(document)
+
+
+def entries(path):
+    return [(entry.word, entry.clue or "") for entry in read_word_lists([path])[0].entries]
+
+
+@pytest.mark.parametrize(
+    ("write", "lists"),
+    [
+        *((write, 40) for write in (text_file, lined_up, delimited, markdown_table, json_file)),
+        *((write, 4) for write in (workbook, word_paragraphs, word_table)),
+    ],
+)
+def test_any_list_reads_back_as_it_was_written(saved, write, lists):
+    for seed in range(lists):
+        random = Random(seed)
+        with_clues = random.choice([0, 0.5, 1])
+        words = random.sample(WORDS, random.randint(3, 10))
+        pairs = [(word, random.choice(CLUES) if random.random() < with_clues else "") for word in words]
+        ending, content = write(pairs, random)
+        assert entries(saved(content, f"treasures.{ending}")) == pairs, f"seed {seed}"
+
+
+def test_every_sheet_of_words_is_read_and_the_others_are_named(saved):
+    book = Workbook()
+    for title, text in {"Notes": "Made for class 4", "Soft": "brie", "Hard": "Cheddar", "Old": "Edam"}.items():
+        book.create_sheet(title).append([text])
+    book["Old"].sheet_state = "hidden"
+    (words,) = read_word_lists([saved(as_bytes(book), "cheeses.xlsx")])
+    assert [entry.word for entry in words.entries] == ["brie", "Cheddar"]
+    assert 'In cheeses.xlsx, I skipped the sheet "Old".' in words.warnings
+
+
+def test_bold_type_tells_a_heading_and_a_word_from_its_note(saved):
+    document = Document()
+    document.add_paragraph().add_run("Soft ones").bold = True
+    for word in ("brie", "feta"):
+        paragraph = document.add_paragraph()
+        paragraph.add_run(word).bold = True
+        paragraph.add_run(" is white")
+    assert entries(saved(as_bytes(document), "cheeses.docx")) == [("brie", "is white"), ("feta", "is white")]
+
+
+def test_a_small_file_that_unpacks_to_too_much_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "cheeses.docx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("word/document.xml", bytes(26 * 2**20))
+    with pytest.raises(Problem, match=r"cheeses\.docx unpacks to over 25 MB"):
+        read_word_lists([tmp_path / "cheeses.docx"])

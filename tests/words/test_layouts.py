@@ -1,0 +1,124 @@
+"""Lists as teachers and parents lay them out. Each expected word is followed by its clue, if it has one."""
+
+import pytest
+
+from voicegame.words.custom import read_word_lists
+
+
+@pytest.fixture
+def read(saved):
+    def entries(text, name="birds.txt"):
+        (words,) = read_word_lists([saved(text, name)])
+        return [f"{entry.word} | {entry.clue}" if entry.clue else entry.word for entry in words.entries]
+
+    return entries
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"owl{sign}it hoots, softly" for sign in (" - ", "- ", " – ", "—", ": ", " | ", " -> ", " = ", ", ", ". ")),
+        *("owl\tit hoots, softly", "owl     it hoots, softly", "owl (it hoots, softly)", "**owl** it hoots, softly"),
+        *("owl[2] (n.) - it hoots, softly", "owl\n  - it hoots, softly"),
+    ],
+)
+def test_a_note_after_a_word_is_its_clue(read, line):
+    assert read(f"wren\n{line}\nrook") == ["wren", "owl | it hoots, softly", "rook"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("birds.txt", "owl   hoots\nwren  is tiny"),
+        ("birds.txt", "Word     Clue\n-----    ----\nowl      hoots\nwren     is tiny"),
+        ("birds.txt", "word | clue\nowl | hoots\nwren | is tiny"),
+        ("birds.csv", "Details,,Values\nword,clue,votes\nowl,hoots,4\nwren,**is tiny**,5"),
+        ("birds.json", '```json\n// ours\n{"owl": "<b>hoots</b>", "wren": "is tiny"}\n```'),
+        ("birds.csv", "Hint;No.;Bird\nhoots;1;owl\nis tiny;2;wren\n;;"),
+        ("birds.csv", "Class 2,,\n\nBird name,Votes,Notes\nowl,4,hoots\nwren,5,is tiny\nTotal,9,"),
+        (
+            "birds.md",
+            "# Ours\n\nSeen in the park this week.\n\n|Size|Name|Clue|\n|-|-|-|\n|big|*owl*|hoots|\n|wee|wren|is tiny|",
+        ),
+        ("birds.md", "---\ntitle: Ours\n---\n- **owl**: hoots\n- [wren](wren.md) – _is tiny_"),
+        ("birds.json", '{"owl": "hoots", "wren": "is tiny"}'),
+        ("birds.json", '{"owl": {"clue": "hoots", "eggs": 4}, "wren": {"clue": "is tiny"}}'),
+        (
+            "birds.json",
+            '{"by": "Jo", "words": [{"name": "owl", "hint": "hoots"}, {"name": "wren", "hint": "is tiny"}]}',
+        ),
+    ],
+)
+def test_a_table_gives_words_and_clues(read, name, text):
+    assert read(text, name) == ["owl | hoots", "wren | is tiny"]
+
+
+@pytest.mark.parametrize("layout", ["{}\n{}\n\n", "## {}\n{}\n", "{}:\n    {}\n"])
+def test_a_glossary_gives_each_note_below_its_word(read, layout):
+    text = layout.format("Owl", "It hoots.") + layout.format("Wren", "A tiny, loud bird.")
+    assert read(text) == ["Owl | It hoots.", "Wren | A tiny, loud bird."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name: _____    Date: _____\nYear 2 spellings\n\n1. owl\t2. wren\n3. rook\t4. emu\n\nTest on Friday!",
+        "Please learn these, and bring your book.\nowl\nwren\nBonus words\nrook\nemu\n4 words",
+        "Week 1\nQuiet ones and small ones\n1. owl\n2. wren\nWeek 2\nBig and noisy\n1. rook\n2. emu",
+        "Flyers\n  owl\n  wren\n  rook\nRunners\n  emu",
+        "Flyers: owl, wren and rook\nRunners: emu, owl",
+        "O\nowl\nW\nwren\nR\nrook\nE\nemu\nTotal: 4",
+        "O is for owl\nW is for wren\nR - rook\nE: emu",
+        "Birds we like\n=====\nowl[1]\nwren[citation needed]\nrook*\nemu†",
+        "i. owl\nii. wren\niii. rook\niv. emu",
+        "owl     wren    rook\nemu     owl     wren\nrook    emu     owl",
+        "owl wren rook emu",
+        "Week 1,Week 2\nowl,wren\nrook,emu",
+        '{"small": ["owl", "wren"], "big": ["rook", "emu"]}',
+    ],
+)
+def test_what_is_around_the_words_is_skipped(read, text):
+    assert read(text) == ["owl", "wren", "rook", "emu"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("veg.csv", "Leek\nkale\nokra\nyam"),
+        ("groups.csv", "ABBA\nQueen\nMuse\nOasis"),
+        ("Peppa Pig.txt", "Peppa Pig\nSuzy Sheep\nGeorge"),
+        ("Shrek.txt", "Shrek 2\nDonkey"),
+        ("cat breeds.txt", "Norwegian forest cat\n\nManx\nRagdoll"),
+        ("poets.txt", "A. E. Housman\nB. H. Fairchild\nC. P. Cavafy"),
+        ("towns.txt", "Ørsta\nOslo"),
+        ("films.txt", "2 Guns\n3 Ninjas\n8 Mile\n20,000 Leagues Under the Sea"),
+        ("films.txt", "Thor: The Dark World\nJaws\nBell, Book & Candle\nTotal Recall\nM"),
+        ("maths.txt", "total\nsum\naverage\ncount"),
+        ("sayings.txt", "break a leg\nlet the cat out of the bag\nonce in a blue moon"),
+    ],
+)
+def test_words_that_look_like_headings_numbering_or_notes_are_kept_whole(read, name, text):
+    assert read(text, name) == [line for line in text.splitlines() if line]
+
+
+def test_each_name_in_a_cell_counts(saved):
+    (words,) = read_word_lists([saved('land,capital\nBolivia,"Sucre, La Paz"\nMali,Bamako', "capitals.csv")])
+    assert words.entries[0].forms == ("Sucre, La Paz", "Sucre", "La Paz")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        (
+            "a.txt",
+            "# Mine\nowl - hoots\nwren\nOwl",
+            'I read 2 words and 1 clue from a.txt, and skipped "Mine" and 1 repeat.',
+        ),
+        ("a.csv", "Name\nowl\nwren", 'I read 2 words from a.csv, and skipped "Name".'),
+        ("a.csv", "Owl\nwren", 'In a.csv, I kept "Owl" as a word; if it is a heading, put # before it.'),
+        ("a.csv", "Animal,Habitat\nowl,barn", 'In a.csv, the words are those under "Animal".'),
+        ("a.txt", "owl\tbarn\nwren\thedge", 'In a.txt, I took the column with "owl" as the words.'),
+    ],
+)
+def test_what_was_read_skipped_and_chosen_is_said(saved, name, text, said):
+    assert said in read_word_lists([saved(text, name)])[0].warnings
