@@ -13,6 +13,7 @@ from voicegame.audio.recordings import write_recording
 from voicegame.audio.simulated import SimulatedRoom
 from voicegame.cli.actors import Actors
 from voicegame.cli.choices import chosen_settings
+from voicegame.cli.log_path import log_path
 from voicegame.cli.models import load_recogniser
 from voicegame.cli.output import complain
 from voicegame.cli.sound import BestVoice, simulated_stage
@@ -39,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
     spec = replace(spec, deal=spec.demo.deal)
     values, seed = chosen_settings(arguments)[0].table, abs(arguments.seed or 0)
     with (
-        closing(Log(arguments.log)) as log,
+        closing(Log(log_path(arguments))) as log,
         closing(BestVoice()) as voice,
         closing(open_engine()) as player_engine,
         tempfile.TemporaryDirectory() as folder,  # a demo leaves no players and no saves behind

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from voicegame import games
 from voicegame.cli.choices import chosen_settings, deck_categories
+from voicegame.cli.log_path import log_path
 from voicegame.cli.sound import Ears, live_stage
 from voicegame.errors import Problem
 from voicegame.host import faults
@@ -51,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
         opening = lambda evening: evening.play(save)  # noqa: E731
 
     with ExitStack() as stack:
-        log = stack.enter_context(closing(Log(arguments.log)))
+        log = stack.enter_context(closing(Log(log_path(arguments))))
         terminal = stack.enter_context(closing(Terminal()))
         screens = Screens(
             terminal, _page(arguments, terminal, stack), echoes=terminal.interactive, is_typing=terminal.is_typing
