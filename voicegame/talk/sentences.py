@@ -1,0 +1,91 @@
+"""A sentence as numbers: its embedding, which catches the topic, and its word features, which catch the rest."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voicegame.errors import Problem
+
+Vector = NDArray[np.float32]
+
+_MOST_TOKENS = 48
+_STAND_INS = {"{name}": "sam", "{word}": "[MASK]", "{card}": "category"}
+_STEM_LETTERS = 4
+_LONG = 8
+# The words that decide which of two opposites is meant, by the part that they play.
+_PARTS = {
+    "NOT": "not never dont doesnt didnt isnt arent wasnt cant cannot wont shouldnt couldnt aint"
+    " stop quit hardly barely",
+    "TOO": "too so very really",
+    "LESS": "less",
+    "ENOUGH": "enough",
+    "HIGH": "loud loudly noisy high fast quick quickly rapid rapidly hard difficult tough challenging",
+    "LOW": "quiet quietly soft softly faint low slow slowly easy simple gentle",
+    "UP": "up louder higher faster quicker harder tougher trickier increase increased raise boost",
+    "DOWN": "down quieter softer lower slower easier simpler gentler decrease decreased reduce",
+    "TRUE": "true correct right accurate agree yes yeah yep yup affirmative",
+    "FALSE": "false incorrect wrong inaccurate untrue mistaken disagree no nope nah negative",
+}
+_PART_OF = {word: part for part, words in _PARTS.items() for word in words.split()}
+
+
+def words_of(text: str) -> list[str]:
+    """The lower-case words and `{slots}` of a text. Punctuation goes, since not every recogniser writes any."""
+    spaced = text.casefold().replace("’", "'").replace("}'s", "} 's")
+    return re.findall(r"\{\w+\}|'s\b|[^\W_]+(?:'[^\W_]+)*", spaced)
+
+
+def word_features(words: Sequence[str]) -> set[str]:
+    """The words, their pairs, their stems (marked after a negation), their number, and the sentence's skeleton.
+
+    An embedding puts "louder" beside "quieter" and "pass" beside "don't pass". These tell them apart. The skeleton
+    of "you're not talking fast enough" is NOT HIGH ENOUGH, as is that of "it isn't loud enough".
+    """
+    bare = [word.replace("'", "") for word in words]
+    skeleton = [_PART_OF[word] for word in bare if word in _PART_OF]
+    features = {*bare, *_pairs(bare), *_pairs(skeleton), f"={' '.join(skeleton)}", f"#{min(len(bare), _LONG)}"}
+    mark = "+"
+    for word in bare:
+        features.add(mark + word[:_STEM_LETTERS])
+        if _PART_OF.get(word) == "NOT":
+            mark = "-"
+    return features
+
+
+def _pairs(words: Sequence[str]) -> list[str]:
+    return [f"{first} {second}" for first, second in pairwise(["^", *words, "$"])]
+
+
+class Embedder:
+    """all-MiniLM-L6-v2, from a folder that holds `onnx/model_quantized.onnx` and `tokenizer.json`."""
+
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_cpu_mem_arena = False
+        try:
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._network = onnxruntime.InferenceSession(
+                str(folder / "onnx" / "model_quantized.onnx"), options, providers=["CPUExecutionProvider"]
+            )
+        except Exception as error:  # neither library has a narrower base for its errors
+            raise Problem(
+                f"The sentence model in {folder} cannot be read. To fetch it again, run: voicegame models download"
+            ) from error
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MOST_TOKENS)
+
+    def embed(self, words: Sequence[str]) -> Vector:
+        """The words' embedding, of length one."""
+        text = " ".join(_STAND_INS.get(word, word) for word in words)
+        tokens = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        inputs = {"input_ids": tokens, "attention_mask": np.ones_like(tokens), "token_type_ids": np.zeros_like(tokens)}
+        mean: Vector = self._network.run(None, inputs)[0][0].mean(axis=0)
+        return mean / np.linalg.norm(mean)
