@@ -39,7 +39,7 @@ def apply(state, move):
     return replace(state, cards=cards, turn=next_seat(state.turn, state.seats), winners=winners), []
 
 
-def deal(party, players):
+def deal(party, table):
     return Deal([], hand_size=2)
 
 

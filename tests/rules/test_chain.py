@@ -39,7 +39,7 @@ def test_any_number_of_categories_share_108_cards_a_third_of_them_lightning(coun
 
 
 def test_the_deal_gives_each_a_hand_and_starts_left_of_the_dealer():
-    state = chain.deal(chain.shuffled_deck(CATEGORIES, Random(0)), players=3, hand_size=7, first=1)
+    state = chain.deal(chain.shuffled_deck(CATEGORIES, Random(0)), hand_sizes=[7, 7, 7], first=1)
     assert [len(hand) for hand in state.hands] == [7, 7, 7]
     assert (len(state.draw_pile), state.turn, state.letter) == (87, 1, None)
 
@@ -47,7 +47,7 @@ def test_the_deal_gives_each_a_hand_and_starts_left_of_the_dealer():
 @pytest.mark.parametrize(("players", "hand_size"), [(1, 7), (9, 7), (8, 14), (2, 0)])
 def test_a_deal_that_cannot_be_made_is_refused(players, hand_size):
     with pytest.raises(IllegalMove):
-        chain.deal(chain.shuffled_deck(CATEGORIES, Random(0)), players, hand_size)
+        chain.deal(chain.shuffled_deck(CATEGORIES, Random(0)), [hand_size] * players)
 
 
 def test_a_word_passes_its_last_letter_clockwise():
@@ -144,7 +144,7 @@ def test_in_a_game_ended_early_the_fewest_cards_win():
 def test_the_108_cards_are_conserved_and_undo_is_exact(seed, players, hand_size):
     random = Random(seed)
     deck = chain.shuffled_deck(CATEGORIES, random)
-    history, seen = History(chain.deal(deck, players, hand_size), chain.apply), []
+    history, seen = History(chain.deal(deck, [hand_size] * players), chain.apply), []
     while not history.state.winners and len(seen) < 300:
         state = history.state
         seen.append(replace(state))

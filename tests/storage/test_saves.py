@@ -33,7 +33,12 @@ def put(home, text):
 @pytest.mark.parametrize(("text", "seated", "turn"), [(CHAIN_1, ["Ann", "Pixel"], 1), (RACE_1, ["Ann", "Bob"], 1)])
 def test_games_saved_in_version_1_open_whole(text, seated, turn):
     game = decode(json.loads(text), CODECS)
-    assert (game.seated, game.history.state.turn) == (seated, turn) and encode(game) == json.loads(text)
+    assert (game.seated, game.history.state.turn) == (seated, turn)
+    assert encode(game) == json.loads(text) | {"version": 2, "own_hand_sizes": {}, "categories": game.categories}
+
+
+def test_the_categories_of_a_version_1_save_are_read_off_its_deck():
+    assert decode(json.loads(CHAIN_1), CODECS).categories == ["space", "food", "toys", "jobs", "body", "tools", "music"]
 
 
 def test_players_saved_in_version_1_open_whole(home):
@@ -54,7 +59,7 @@ def test_players_saved_in_version_1_open_whole(home):
         (CHAIN_1.replace(": 30", ": -30"), Damaged),
         (RACE_1.replace("clubs", "cups"), Damaged),
         (CHAIN_1.replace('"chain"', '"snap"'), UnknownGame),
-        (CHAIN_1.replace('"version": 1', '"version": 2'), Newer),
+        (CHAIN_1.replace('"version": 1', '"version": 3'), Newer),
     ],
 )
 def test_a_damaged_or_newer_save_is_kept_and_explained(home, table, text, kind):

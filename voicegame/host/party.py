@@ -36,6 +36,7 @@ class Party:
         self.taught = TaughtWords(folder)
         self.own_lists = list(own_lists)
         self.categories = list(categories)  # as chosen with --categories
+        self.wants_quick_game = False  # until the next deal
         self._warned: set[str] = set()
         self._first_unsaved: dict[str, str] = {}  # for each cause, whose cure is then said once
         # Apart, so that a seed deals the same cards however the host words things and however the table plays.
@@ -74,7 +75,7 @@ class Party:
             self.warn(str(problem))
 
     def take_up(self, save: Save) -> None:
-        """Bring back the flags and the word lists that a saved game was played with."""
+        """Bring back the flags, word lists and categories that a saved game was played with."""
         self.settings.add_flags(save.game.flags)
         save.game.flags = self.settings.flags
         self.apply_settings()
@@ -83,6 +84,8 @@ class Party:
                 given = {words.category for words in self.own_lists}
                 self.own_lists += [saved_list(path) for path in save.word_lists if path.stem not in given]
             self._load_lexicon()
+        if not self.categories and set(save.game.categories) <= set(self.lexicon.categories):
+            self.categories = list(save.game.categories)
 
     def _load_lexicon(self) -> None:
         self.lexicon, problems = load_lexicon(self.own_lists, self.taught)

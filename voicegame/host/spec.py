@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from voicegame.host.game_flow import GameFlow
 from voicegame.host.party import Party
+from voicegame.host.table import Table
 from voicegame.storage.options import Value
 from voicegame.storage.save_format import Codec, Codecs
 
@@ -13,10 +14,11 @@ from voicegame.storage.save_format import Codec, Codecs
 class Deal:
     deck: Sequence[object]  # shuffled
     hand_size: int = 0
+    own_hand_sizes: Mapping[str, int] = field(default_factory=dict)  # of those who get another number of cards
     word_lists: Mapping[str, str] = field(default_factory=dict)  # the text of each, to be kept with the save
 
 
-Dealer = Callable[[Party, Sequence[str]], Deal]  # for these players
+Dealer = Callable[[Party, Table], Deal]
 
 
 @dataclass(frozen=True)

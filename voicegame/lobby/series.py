@@ -90,8 +90,20 @@ class Series:
 
     def _new_save(self, spec: GameSpec) -> Save:
         party, players, bots = self._party, list(self.table.players), list(self.table.bots)
-        deal, first = spec.deal(party, players), self._next_first[spec.name] % len(players)
-        game = Game(spec.name, spec.codec, players, bots, first, list(deal.deck), deal.hand_size, party.settings.flags)
+        deal = spec.deal(party, self.table)
+        party.wants_quick_game = False
+        game = Game(
+            spec.name,
+            spec.codec,
+            players,
+            bots,
+            first=self._next_first[spec.name] % len(players),
+            deck=list(deal.deck),
+            hand_size=deal.hand_size,
+            own_hand_sizes=dict(deal.own_hand_sizes),
+            categories=party.categories,
+            flags=party.settings.flags,
+        )
         return Save.new(party.folder, game, deal.word_lists)
 
     def _begin(self, save: Save) -> GameFlow:

@@ -69,6 +69,7 @@ class NewLetter:
 @dataclass(frozen=True)
 class Hint:
     seat: int
+    word: str = ""  # that the host had in mind; saves of version 1 did not keep it
 
 
 @dataclass(frozen=True)
@@ -110,12 +111,18 @@ def shuffled_deck(categories: Sequence[str], random: Random) -> list[Card]:
     return deck
 
 
-def deal(deck: Sequence[Card], players: int, hand_size: int, first: int = 0) -> State:
-    dealt = players * hand_size
+def deal(deck: Sequence[Card], hand_sizes: Sequence[int], first: int = 0) -> State:
+    """The state after dealing round the table from seat `first`, passing over each hand once it is full."""
+    players = len(hand_sizes)
     require(players in PLAYERS, "Word Chain takes 2 to 8 players")
-    require(0 < dealt <= len(deck) and 0 <= first < players, "the deck does not go round")
-    hands = tuple(tuple(deck[(seat - first) % players : dealt : players]) for seat in range(players))
-    return State(hands, tuple(deck[dealt:]), turn=first)
+    require(min(hand_sizes) > 0 and sum(hand_sizes) <= len(deck) and 0 <= first < players, "the deck does not go round")
+    clockwise = [(first + step) % players for step in range(players)]
+    receivers = [seat for held in range(max(hand_sizes)) for seat in clockwise if held < hand_sizes[seat]]
+    hands = tuple(
+        tuple(card for card, receiver in zip(deck, receivers, strict=False) if receiver == seat)
+        for seat in range(players)
+    )
+    return State(hands, tuple(deck[len(receivers) :]), turn=first)
 
 
 def time_out(state: State, random: Random) -> TimeOut:

@@ -65,11 +65,18 @@ class Flip:
 
 
 @dataclass(frozen=True)
+class Slap:
+    seat: int
+    milliseconds: int
+
+
+@dataclass(frozen=True)
 class Take:
     """The penalty for being last in the open race, or else for a false slap."""
 
     seat: int
     deck: tuple[Card, ...]  # their deck after taking and shuffling
+    fastest: Slap | None = None  # of the people in that race; kept with the move, so that undo forgets it
 
 
 @dataclass(frozen=True)
@@ -117,9 +124,9 @@ def deal(deck: Sequence[Card], players: int, first: int = 0) -> State:
     return State(decks, tuple(deck[dealt:]), turn=first)
 
 
-def take(state: State, seat: int, random: Random) -> Take:
+def take(state: State, seat: int, random: Random, fastest: Slap | None = None) -> Take:
     cards = state.decks[seat] + state.at_stake
-    return Take(seat, tuple(random.sample(cards, len(cards))))
+    return Take(seat, tuple(random.sample(cards, len(cards))), fastest)
 
 
 def reshuffle(state: State, random: Random) -> Reshuffle:
@@ -163,6 +170,7 @@ def _flip(state: State) -> tuple[State, list[Event]]:
 def _take(state: State, move: Take) -> tuple[State, list[Event]]:
     require(move.seat in state.seats, "they are not playing")
     require(state.racing or state.punishes_slaps, "a slap before the next flip costs nothing")
+    require(move.fastest is None or move.fastest.seat in state.seats, "the fastest is not playing")
     taken = state.at_stake
     require(
         Counter(move.deck) == Counter(state.decks[move.seat] + taken), "the new deck is the old one and the penalty"

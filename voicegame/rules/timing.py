@@ -29,6 +29,11 @@ def with_lag(recent: Sequence[float], lag: float) -> list[float]:
     return [*recent, round(lag, 3)][-_RECENT_RACES:]
 
 
+def head_start(setting: float | str, recent: Sequence[float]) -> float:
+    """In seconds, from the setting's milliseconds or "auto", and the player's recent lags."""
+    return automatic_head_start(recent) if isinstance(setting, str) else setting / 1000
+
+
 def automatic_head_start(recent: Sequence[float]) -> float:
     """Their average lag, in which neither one daydream nor one race thrown on purpose counts for much."""
     usual = median(recent) if recent else 0.0

@@ -8,6 +8,7 @@ from typing import Any
 from voicegame.errors import Problem
 
 Value = bool | int | float | str
+LEVELS = ("easy", "medium", "hard")
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,10 @@ def _number(meaning: str, low: float, high: float, *words: str, whole: bool = Fa
     return Option(meaning, allowed, read, personal)
 
 
-def _choice(meaning: str, *choices: str) -> Option:
-    return Option(meaning, " or ".join(choices), lambda text: text.lower() if text.lower() in choices else None)
+def _choice(meaning: str, *choices: str, personal: bool = False) -> Option:
+    return Option(
+        meaning, " or ".join(choices), lambda text: text.lower() if text.lower() in choices else None, personal
+    )
 
 
 def _switch(meaning: str, personal: bool = False) -> Option:
@@ -66,7 +69,8 @@ class Values:
     head_start_ms: float | str = _setting(0, _number("milliseconds off a race time", 0, 2000, "auto", personal=True))
     keys: str = _setting("", Option("a key to slap with", "one letter, digit or sign but /", _read_key, personal=True))
     slaps: str = _setting("sounds", _choice("own sounds, or bare hands and a slap-off every race", "sounds", "bare"))
-    bot_level: str = _setting("medium", _choice("how well computer players play", "easy", "medium", "hard"))
+    level: str = _setting("medium", _choice("how hard a person's game is", *LEVELS, personal=True))
+    bot_level: str = _setting("medium", _choice("how well computer players play", *LEVELS))
     announcements: str = _setting("full", _choice("how much the host says", "full", "brief"))
     speech_rate: float = _setting(1, _number("how fast the host talks, 1 being normal", 0.5, 3.5))
     speech_volume: float = _setting(80, _number("the volume of speech", 0, 100))
@@ -92,7 +96,9 @@ def option_named(text: str) -> str | None:
 
 
 def shown(value: object) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def read_value(name: str, given: object, label: str | None = None) -> Value:

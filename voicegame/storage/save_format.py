@@ -9,7 +9,7 @@ from voicegame.storage.files import Document
 from voicegame.storage.options import read_value
 from voicegame.storage.settings import Choices
 
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Codec:
     read_card: Callable[[Any], object]
     write_move: Callable[[Any], object]
     read_move: Callable[[Any], object]
+    chosen_categories: Callable[[list[Any]], list[str]] = lambda deck: []  # as far as a deck shows them
 
 
 Codecs = Mapping[str, Codec]  # by the game's name
@@ -39,6 +40,8 @@ class Game:
     hand_size: int = 0
     flags: Choices = field(default_factory=dict)
     declined: bool = False  # the lobby has offered to go on with it, and the table said no
+    own_hand_sizes: dict[str, int] = field(default_factory=dict)  # of those who were not dealt `hand_size`
+    categories: list[str] = field(default_factory=list)  # as chosen with --categories, for the games that follow
     history: History[Any, Any, Any] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -65,6 +68,8 @@ def encode(game: Game) -> Document:
         "bots": game.bots,
         "first": game.first,
         "hand_size": game.hand_size,
+        "own_hand_sizes": game.own_hand_sizes,
+        "categories": game.categories,
         "flags": game.flags,
         "declined": game.declined,
         "deck": [game.codec.write_card(card) for card in game.deck],
@@ -75,6 +80,8 @@ def encode(game: Game) -> Document:
 def decode(document: Document, codecs: Codecs) -> Game:
     """The game with every move replayed, so a file that breaks the rules raises, like any other damaged one."""
     codec = codecs[document["game"]]
+    if document["version"] == 1:
+        document = _from_version_1(document, codec)
     game = Game(
         document["game"],
         codec,
@@ -85,10 +92,18 @@ def decode(document: Document, codecs: Codecs) -> Game:
         int(document["hand_size"]),
         {who: {name: read_value(name, own[name]) for name in own} for who, own in document["flags"].items()},
         bool(document["declined"]),
+        {name: int(size) for name, size in document["own_hand_sizes"].items()},
+        [read_text(category) for category in document["categories"]],
     )
     for move in document["moves"]:
         game.history.push(codec.read_move(move))
     return game
+
+
+def _from_version_1(document: Document, codec: Codec) -> Document:
+    """Version 1 dealt everyone the same number of cards, and kept no choice of categories."""
+    categories = codec.chosen_categories([codec.read_card(card) for card in document["deck"]])
+    return document | {"version": 2, "own_hand_sizes": {}, "categories": categories}
 
 
 def read_text(stored: object) -> str:

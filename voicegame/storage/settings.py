@@ -1,4 +1,4 @@
-"""The settings in force: defaults, then the settings file, then this run's flags, then a player's own."""
+"""The settings in force: defaults, the settings file, this run's flags, then a player's level and own values."""
 
 import re
 from collections.abc import Mapping
@@ -13,6 +13,7 @@ from tomlkit.exceptions import TOMLKitError
 from voicegame.decoding import decoded
 from voicegame.errors import Problem
 from voicegame.storage.files import Newer, locked, saving, write_atomically
+from voicegame.storage.levels import at_level
 from voicegame.storage.options import OPTIONS, Value, Values, option_named, read_value
 
 VERSION = 1
@@ -61,11 +62,11 @@ class Settings:
         return sorted({*self._stored, *self.flags} - {EVERYONE})
 
     def of(self, player: str) -> Values:
+        """The table's settings; or for a person, those at their level with their own values over them."""
         if player not in self._cache:
-            chosen: dict[str, Any] = {}
-            for who in (EVERYONE, player.casefold()):
-                chosen |= self._stored.get(who, {}) | self.flags.get(who, {})
-            self._cache[player] = replace(Values(), **chosen)
+            chosen: dict[str, Any] = self._stored.get(player.casefold(), {}) | self.flags.get(player.casefold(), {})
+            usual = Values() if player == EVERYONE else at_level(self.table, chosen.get("level", self.table.level))
+            self._cache[player] = replace(usual, **chosen)
         return self._cache[player]
 
     def add_flags(self, flags: Choices) -> None:

@@ -5,10 +5,12 @@ from typing import Any
 from voicegame.rules import chain
 from voicegame.rules.history import History
 from voicegame.storage.save_format import Codec, Game, read_text
+from voicegame.words.categories import CATEGORIES
 
 
 def _begin(game: Game) -> History[chain.State, chain.Move, chain.Event]:
-    return History(chain.deal(game.deck, len(game.players), game.hand_size, game.first), chain.apply)
+    hand_sizes = [game.own_hand_sizes.get(name, game.hand_size) for name in game.players]
+    return History(chain.deal(game.deck, hand_sizes, game.first), chain.apply)
 
 
 def _write_card(card: chain.Card) -> list[object]:
@@ -29,7 +31,7 @@ def _write_move(move: chain.Move) -> list[object]:
         case chain.NewLetter():
             return ["new letter"]
         case chain.Hint():
-            return ["hint", move.seat]
+            return ["hint", move.seat, move.word] if move.word else ["hint", move.seat]
         case chain.Leave():
             return ["leave", move.seat]
         case chain.EndEarly():
@@ -48,6 +50,8 @@ def _read_move(stored: Any) -> chain.Move:
             return chain.NewLetter()
         case ["hint", int(seat)]:
             return chain.Hint(seat)
+        case ["hint", int(seat), str(word)]:
+            return chain.Hint(seat, word)
         case ["leave", int(seat)]:
             return chain.Leave(seat)
         case ["end early"]:
@@ -55,4 +59,10 @@ def _read_move(stored: Any) -> chain.Move:
     raise ValueError(stored)
 
 
-CODEC = Codec(_begin, _write_card, _read_card, _write_move, _read_move)
+def _chosen_categories(deck: list[chain.Card]) -> list[str]:
+    """The deck's categories, if it has fewer than any deck that is dealt without --categories."""
+    found = list(dict.fromkeys(card.category for card in deck))
+    return found if len(found) < len(CATEGORIES) else []
+
+
+CODEC = Codec(_begin, _write_card, _read_card, _write_move, _read_move, _chosen_categories)

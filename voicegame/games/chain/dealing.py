@@ -1,20 +1,30 @@
 """Making and shuffling Word Chain's deck."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from voicegame.errors import Problem
 from voicegame.host.lexicon import as_text
 from voicegame.host.party import Party
 from voicegame.host.spec import Deal
+from voicegame.host.table import Table
 from voicegame.rules import chain
+from voicegame.storage.levels import hand_at_level
 from voicegame.storage.options import Value
 from voicegame.words.categories import CATEGORIES
 
+_QUICK_SHARE = 0.45  # of the usual hand: three cards of seven
 
-def deal(party: Party, players: Sequence[str]) -> Deal:
+
+def deal(party: Party, table: Table) -> Deal:
+    """A shuffled deck, with the table's hand size and that of each person whose level changes it."""
     deck = chain.shuffled_deck(party.categories or _categories(party), party.deals)
-    hand_size = min(party.settings.table.hand_size, chain.DECK_SIZE // len(players))
-    return Deal(deck, hand_size, {words.category: as_text(words) for words in party.own_lists})
+    most = chain.DECK_SIZE // len(table.players)
+    usual = min(party.settings.table.hand_size, most)
+    if party.wants_quick_game:
+        usual = max(1, round(usual * _QUICK_SHARE))
+    sizes = {name: min(hand_at_level(usual, party.settings.of(name).level), most) for name in table.people}
+    own_sizes = {name: size for name, size in sizes.items() if size != usual}
+    return Deal(deck, usual, own_sizes, {words.category: as_text(words) for words in party.own_lists})
 
 
 def check_hand_size(flags: Mapping[str, Value], players: int) -> None:

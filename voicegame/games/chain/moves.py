@@ -152,7 +152,7 @@ class ChainMoves(GameFlow):
             self.session.say(lines.OFFER_NEW_LETTER)
 
     def give_hint(self, seat: int) -> str | None:
-        if self.state.hinted.count(seat) >= self.party.settings.table.hints:
+        if self.state.hinted.count(seat) >= self.party.settings.of(self.game.players[seat]).hints:
             self.session.say(lines.NO_HINTS_LEFT)
             return None
         lexicon, luck = self.party.lexicon, self.party.luck

@@ -27,7 +27,8 @@ def _write_move(move: race.Move) -> list[object]:
         case race.Flip():
             return ["flip"]
         case race.Take():
-            return ["take", move.seat, [_write_card(card) for card in move.deck]]
+            fastest = [[move.fastest.seat, move.fastest.milliseconds]] if move.fastest else []
+            return ["take", move.seat, [_write_card(card) for card in move.deck], *fastest]
         case race.Reshuffle():
             return ["reshuffle", [[_write_card(card) for card in deck] for deck in move.decks]]
         case race.Leave():
@@ -42,6 +43,8 @@ def _read_move(stored: Any) -> race.Move:
             return race.Flip()
         case ["take", int(seat), deck]:
             return race.Take(seat, tuple(map(_read_card, deck)))
+        case ["take", int(seat), deck, [int(fastest), int(milliseconds)]]:
+            return race.Take(seat, tuple(map(_read_card, deck)), race.Slap(fastest, milliseconds))
         case ["reshuffle", decks]:
             return race.Reshuffle(tuple(tuple(map(_read_card, deck)) for deck in decks))
         case ["leave", int(seat)]:

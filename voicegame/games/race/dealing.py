@@ -1,17 +1,16 @@
 """Shuffling Wild Race's deck."""
 
-from collections.abc import Sequence
-
 from voicegame.host.party import Party
 from voicegame.host.spec import Deal
+from voicegame.host.table import Table
 from voicegame.rules import race
 
 _SHORT_DECK = 24
 
 
-def deal(party: Party, players: Sequence[str]) -> Deal:
-    return Deal(race.shuffled_deck(party.deals))
+def deal(party: Party, table: Table) -> Deal:
+    return deal_short(party, table) if party.wants_quick_game else Deal(race.shuffled_deck(party.deals))
 
 
-def deal_short(party: Party, players: Sequence[str]) -> Deal:
+def deal_short(party: Party, table: Table) -> Deal:
     return Deal(race.shuffled_deck(party.deals)[:_SHORT_DECK])

@@ -50,10 +50,9 @@ class Slappers:
 
     @property
     def head_starts(self) -> dict[str, float]:
-        chosen = {name: self.party.settings.of(name).head_start_ms for name in self.game.people}
+        settings, players = self.party.settings, self.party.players
         return {
-            name: timing.automatic_head_start(self.party.players.of(name).lags) if isinstance(ms, str) else ms / 1000
-            for name, ms in chosen.items()
+            name: timing.head_start(settings.of(name).head_start_ms, players.of(name).lags) for name in self.game.people
         }
 
     def owner_of(self, key: str) -> str | None:
