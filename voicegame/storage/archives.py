@@ -27,11 +27,21 @@ def unpack(archive: Path, target: Path) -> None:
             if size > _MOST_BYTES or len(members) > _MOST_FILES:
                 raise Problem(f"{archive.name} unpacks to far more than a model does; choose the model's own zip.")
             require_space(target, size)
-            zipped.extractall(target)
+            _extract(zipped, target)
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError) as error:
         raise Problem(f"{archive.name} is not a zip file, or is damaged; download it again.") from error
-    except (RuntimeError, FileExistsError, NotADirectoryError, IsADirectoryError) as error:
+    except RuntimeError as error:
         raise Problem(f"{archive.name} is locked or oddly packed; unpack it yourself and adopt the folder.") from error
+
+
+def _extract(zipped: zipfile.ZipFile, target: Path) -> None:
+    """The target has just been made, so what fails there but for space is the zip's doing: a name clash, say."""
+    try:
+        zipped.extractall(target)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise RuntimeError(error) from error
 
 
 def require_space(folder: Path, size: int) -> None:

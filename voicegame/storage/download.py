@@ -4,6 +4,7 @@ import hashlib
 import http.client
 import os
 import ssl
+import time
 import urllib.error
 import urllib.parse
 import urllib.request
@@ -18,6 +19,9 @@ from voicegame.storage.catalog import ModelFile
 _HUB = "https://huggingface.co"
 _FRUITLESS_TRIES = 3
 _CHUNK = 1 << 18
+_BUSY = (429, 500, 502, 503, 504)
+_BUSY_WAITS = (1, 2, 4, 8)  # seconds before each further try, unless the server says how long
+_LONGEST_WAIT = 60
 _BY_HAND = "fetch the model elsewhere and use voicegame models adopt"
 
 
@@ -86,7 +90,7 @@ def _chunks(response: http.client.HTTPResponse) -> Iterator[bytes]:
         raise _BrokenOff from error
 
 
-def _open(url: str, offset: int) -> http.client.HTTPResponse:
+def _open(url: str, offset: int, waits: tuple[int, ...] = _BUSY_WAITS) -> http.client.HTTPResponse:
     headers = {"User-Agent": "voicegame"} | ({"Range": f"bytes={offset}-"} if offset else {})
     try:
         request = urllib.request.Request(url, headers=headers)
@@ -95,6 +99,10 @@ def _open(url: str, offset: int) -> http.client.HTTPResponse:
         error.close()
         if offset and error.code == http.HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
             return _open(url, 0)
+        if waits and error.code in _BUSY:
+            asked = error.headers.get("Retry-After", "").strip()
+            time.sleep(min(int(asked), _LONGEST_WAIT) if asked.isdecimal() else waits[0])
+            return _open(url, offset, waits[1:])
         raise Problem(
             f"{_host(url)} refused the download with error {error.code}; try again later, or {_BY_HAND}."
         ) from error

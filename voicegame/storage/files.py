@@ -3,10 +3,11 @@
 import errno
 import json
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from filelock import FileLock
 from platformdirs import user_data_path
@@ -14,6 +15,9 @@ from platformdirs import user_data_path
 from voicegame.errors import Problem
 
 Document = dict[str, Any]
+Result = TypeVar("Result")
+_RETRY_SECONDS = 0.025
+_HELD_SECONDS = 0.5  # for which a small file is waited for; the game stands still meanwhile
 
 
 class Unreadable(Problem):
@@ -63,6 +67,18 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
+def patiently(action: Callable[[], Result], seconds: float = _HELD_SECONDS) -> Result:
+    """The action's result, tried again for so long while it is refused.
+
+    Windows will not rename or replace a file that another program has open, as a virus scanner has every new one.
+    """
+    for _ in range(round(seconds / _RETRY_SECONDS)):
+        with suppress(PermissionError):
+            return action()
+        time.sleep(_RETRY_SECONDS)
+    return action()
+
+
 def write_atomically(path: Path, text: str) -> None:
     """The caller holds the file's lock, so one draft name is enough and a killed run leaves no litter for long."""
     path = Path(os.path.realpath(path))  # or a link would be replaced, not followed
@@ -72,17 +88,27 @@ def write_atomically(path: Path, text: str) -> None:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError:
+        try:
+            patiently(lambda: draft.replace(path))
+        except PermissionError:
+            _overwrite(path, draft.read_bytes())
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise
+
+
+def _overwrite(path: Path, data: bytes) -> None:
+    """The last resort for a file that a reader keeps open, which Windows lets others write but not replace."""
+    with path.open("r+b") as file:
+        file.write(data)
+        file.truncate()
+        os.fsync(file.fileno())
 
 
 def read_document(path: Path, version: int, what: str) -> Document:
     """The file's contents, or an empty document if there is no file."""
     try:
-        document = json.loads(path.read_bytes())
+        document = json.loads(patiently(path.read_bytes))
     except (FileNotFoundError, NotADirectoryError):
         return {"version": version}
     except (OSError, ValueError, RecursionError):
