@@ -4,7 +4,7 @@ import soundfile
 
 from voicegame.audio import recordings
 from voicegame.audio.device import RATE, Sound
-from voicegame.audio.recordings import read_recording, write_recording
+from voicegame.audio.recordings import read_pieces, read_recording, write_recording
 from voicegame.errors import Problem
 
 
@@ -20,6 +20,14 @@ def test_any_rate_and_channels_become_mono_at_the_games_rate(tmp_path, name, rat
     samples = read_recording(tmp_path / name)
     assert samples.dtype == np.float32
     assert samples[200:-200] == pytest.approx(note(RATE)[200:-200], abs=0.01)
+
+
+def test_a_long_recording_comes_in_short_pieces_that_join_without_a_seam(tmp_path):
+    soundfile.write(tmp_path / "long.wav", np.tile(note(44_100), 12), 44_100)
+    pieces = list(read_pieces(tmp_path / "long.wav"))
+    assert max(map(len, pieces)) < 5 * RATE
+    assert np.abs(np.concatenate(pieces) - np.tile(note(RATE), 12))[200:-200].max() < 0.01
+    assert len(read_recording(tmp_path / "long.wav", seconds=3)) == 3 * RATE
 
 
 @pytest.mark.parametrize("name", ["a.wav", "a.flac", "no suffix"])

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from voicegame.audio.recordings import read_recording
+from voicegame.audio.recordings import read_pieces, read_recording
 from voicegame.cli.output import complain, run_batch
 from voicegame.errors import Problem
-from voicegame.hearing.slaps.recordings import enrol_recording, false_slap_in, judge_recording
+from voicegame.hearing.slaps.recordings import USED_SECONDS, enrol_recording, false_slap_in_pieces, judge_recording
 from voicegame.hearing.slaps.sounds import SlapSound, alike_groups
 from voicegame.host.table import checked_names
 from voicegame.host.wording import listed
@@ -20,12 +20,12 @@ def run(arguments: argparse.Namespace) -> int:
         complain(f"{listed(group)} sound alike, so when one of them is last they all go to a slap-off.")
 
     def race(file: Path) -> dict[str, object]:
-        verdict = judge_recording(read_recording(file), sounds)
+        verdict = judge_recording(read_recording(file, USED_SECONDS), sounds)
         times = {name: None if time is None else round(time * 1000) for name, time in verdict.times.items()}
         return {"file": str(file), "last": verdict.last, "between": list(verdict.between), "ms": times}
 
     def no_wild(file: Path) -> dict[str, object]:
-        slap = false_slap_in(read_recording(file), sounds)
+        slap = false_slap_in_pieces(read_pieces(file), sounds)
         return {"file": str(file), "slap": slap is not None, "first": slap.first if slap else None}
 
     return run_batch(arguments.files, no_wild if arguments.no_wild else race)
@@ -39,7 +39,7 @@ def _enrolled(given: Sequence[str], fewest: int) -> dict[str, SlapSound]:
         )
     sounds = {}
     for name, (_, _, file) in zip(checked_names([name for name, _, _ in pairs]), pairs, strict=True):
-        enrolment = enrol_recording(read_recording(Path(file)))
+        enrolment = enrol_recording(read_recording(Path(file), USED_SECONDS))
         if enrolment.sound is None:
             raise Problem(f"{file} has too few takes that are alike; record {name}'s sound five times, a second apart.")
         if enrolment.clipped:

@@ -1,7 +1,7 @@
 """From the microphone's blocks to finished utterances, without ever making the caller wait."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, replace
 
@@ -213,12 +213,21 @@ def _prepare(recogniser: Recogniser, expectation: Expectation) -> None:
 
 def hear_recording(recogniser: Recogniser, samples: Samples, expectation: Expectation) -> list[Heard]:
     """What a live turn would hear in a recording. Raises what the recogniser raises."""
+    return hear_pieces(recogniser, [samples], expectation)
+
+
+def hear_pieces(recogniser: Recogniser, pieces: Iterable[Samples], expectation: Expectation) -> list[Heard]:
+    """The same, for a recording that is read a piece at a time."""
     loaded: Future[Recogniser] = Future()
     loaded.set_result(recogniser)
     listener = Listener(loaded, InlineExecutor())
     listener.expect(expectation)
-    padded = np.pad(samples, (0, -len(samples) % FRAME))
-    heard = listener.feed(Block(0, padded, padded, padded, np.zeros_like(padded))) + listener.finish()
+    heard, start = [], 0
+    for piece in pieces:
+        heard += listener.feed(Block(start, piece, piece, piece, np.zeros_like(piece)))
+        start += len(piece)
+    padding = np.zeros(-start % FRAME, np.float32)
+    heard += listener.feed(Block(start, padding, padding, padding, padding)) + listener.finish()
     if listener.failure:
         raise listener.failure
     return heard

@@ -5,7 +5,7 @@ from tests.support.outbursts import laugh
 from tests.support.slaps import Tape, five_takes, sounds_of
 from voicegame.audio.device import RATE
 from voicegame.audio.recordings import resample
-from voicegame.hearing.slaps.recordings import enrol_recording, false_slap_in, judge_recording
+from voicegame.hearing.slaps.recordings import enrol_recording, false_slap_in, false_slap_in_pieces, judge_recording
 from voicegame.voice.cues import Cue
 
 THREE = ("Ann", "Bob", "Cy")
@@ -87,3 +87,8 @@ def test_a_recorded_laugh_is_no_false_slap():
 def test_a_false_slap_is_named_while_a_louder_voice_goes_on_under_it(name, seed):
     tape = Tape(1.4).add(laugh(np.random.default_rng(seed)), 0.2, gain_db=6).slap(name, 0.25 + 0.04 * seed)
     assert false_slap_in(tape.samples, sounds_of(*THREE)).first == name
+
+
+def test_a_false_slap_late_in_a_recording_that_comes_in_pieces_keeps_its_time():
+    pieces = np.array_split(Tape(24).slap("Bob", 22.5).samples, 7)
+    assert false_slap_in_pieces(pieces, sounds_of("Ann", "Bob")).at == pytest.approx(22.5, abs=0.02)

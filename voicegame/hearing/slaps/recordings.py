@@ -1,6 +1,6 @@
 """Recordings judged as live play is. Each is heard afresh, at whatever gain it was made, and teaches nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -18,11 +18,12 @@ _LEAD = frames(0.04)
 _TAKES_WITHIN = 20 * DB  # of the third loudest; what is fainter is shuffling and breath
 _LEVELS_WITHIN = 6 * DB
 _MOST_TAKES = 30
-_LONGEST_ENROLMENT = 120 * RATE
+USED_SECONDS = 120  # of an enrolment's or a race's recording, at most
+_STEP, _OVERLAP = 20 * RATE, RATE
 
 
 def enrol_recording(samples: Samples) -> Enrolment:
-    samples = samples[:_LONGEST_ENROLMENT]
+    samples = samples[: USED_SECONDS * RATE]
     stretch = _stretch(samples, tail=frames(0.3))
     padded = np.pad(np.abs(samples), (_LEAD * HOP, len(stretch.power) * HOP))
     takes = list(find_takes(stretch, padded[: len(stretch.power) * HOP].reshape(-1, HOP).max(axis=1), 0))
@@ -39,13 +40,29 @@ def judge_recording(samples: Samples, sounds: Mapping[str, SlapSound], race_seco
 
 
 def false_slap_in(samples: Samples, sounds: Mapping[str, SlapSound]) -> FalseSlap | None:
-    for start in range(0, len(samples), 20 * RATE):
-        stretch = _stretch(samples[start : start + 21 * RATE])
+    return false_slap_in_pieces([samples], sounds)
+
+
+def false_slap_in_pieces(pieces: Iterable[Samples], sounds: Mapping[str, SlapSound]) -> FalseSlap | None:
+    """The first, in a recording that is read a piece at a time."""
+    for number, window in enumerate(_windows(pieces)):
+        stretch = _stretch(window)
         levelled = _at_the_gain_of(stretch, sounds, 1)
         for frame in lone.sharp_onsets(stretch):
             if slap := lone.false_slap(stretch, frame, levelled):
-                return replace(slap, at=max(slap.at, 0.0) + start / RATE)
+                return replace(slap, at=max(slap.at, 0.0) + number * _STEP / RATE)
     return None
+
+
+def _windows(pieces: Iterable[Samples]) -> Iterator[Samples]:
+    waiting = np.zeros(0, np.float32)
+    for piece in pieces:
+        waiting = np.concatenate([waiting, piece])
+        while len(waiting) > _STEP + _OVERLAP:
+            yield waiting[: _STEP + _OVERLAP]
+            waiting = waiting[_STEP:]
+    if len(waiting):
+        yield waiting
 
 
 def _stretch(samples: Samples, tail: int = 0) -> Stretch:
