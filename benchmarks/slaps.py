@@ -1,6 +1,6 @@
 """How well slaps are heard in the test room, beside an energy threshold with nearest-template matching.
 
-    python -m benchmarks.slaps FOLDER [--tables N] [--seed N] [--only races,likeness,live,recordings]
+    python -m benchmarks.slaps FOLDER [--tables N] [--seed N] [--only races,likeness,live,gain,recordings]
 
 FOLDER has an index.tsv with the columns file, kind ("slap" or "other") and maker.
 """
@@ -28,6 +28,7 @@ from benchmarks.slaps_tables import (
     synthetic_slaps,
     table_of,
 )
+from tests.support.echoes import AutomaticGain
 from voicegame.audio.device import RATE, Samples, Sound
 from voicegame.audio.dsp import add_overlap, at_level
 from voicegame.audio.recordings import resample
@@ -108,12 +109,17 @@ class Benchmark:
                     )
         _print(tally)
 
-    def live(self) -> None:
+    def gain(self) -> None:
+        for release in (3, 12):
+            print(f"\nWith automatic gain that recovers by {release} dB a second")
+            self.live(release)
+
+    def live(self, release: float | None = None) -> None:
         tally: Counter[str] = Counter()
         races = Races()
         others = self._other_sounds()
         for table in islice(self._tables(4), self._count // 2):
-            live = LiveTable(table, self._calls)
+            live = LiveTable(table, self._calls, AutomaticGain(release) if release else np.asarray)
             for _ in range(_RACES_A_TABLE):
                 times = table.reactions()
                 verdict, open_for = live.race(times)
@@ -204,7 +210,7 @@ def _print(tally: Counter[str]) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parts = ("races", "likeness", "live", "recordings")
+    parts = ("races", "likeness", "live", "gain", "recordings")
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--tables", type=int, default=40, help="how many tables of players for each row")

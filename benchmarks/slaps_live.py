@@ -20,9 +20,11 @@ Answer = TypeVar("Answer")
 class LiveTable:
     """The table's players enrol again, live, after the host has spoken for a while."""
 
-    def __init__(self, table: Table, calls: Sequence[Sound], echo_db: float = LOUD_ECHO_DB) -> None:
+    def __init__(
+        self, table: Table, calls: Sequence[Sound], microphone: Callable[[Samples], Samples] = np.asarray
+    ) -> None:
         self.table, self._calls, self._rng = table, calls, table.rng
-        self.device, self.ear = SimulatedRoom(echo_db=echo_db, room=table.room), SlapEar()
+        self.device, self.ear = SimulatedRoom(echo_db=LOUD_ECHO_DB, room=table.room, microphone=microphone), SlapEar()
         for _ in range(4):
             self.wait(self._call() - self.device.now + 0.2)
         for name in table.sounds:

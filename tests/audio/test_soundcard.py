@@ -106,3 +106,18 @@ def test_it_survives_the_loss_of_every_device_and_hears_again_when_they_return(s
         card.until(lambda report: report["fault"] is None)
         pulse.play(sounds / "word.wav")
         card.until(lambda report: report["speech"] > 0.1 and report["fault"] is None)
+
+
+def test_a_stream_that_is_moved_to_the_speakers_monitor_has_lost_its_microphone_until_that_returns(sounds):
+    with private_pulse(echo=False) as pulse:
+        del pulse.env["PULSE_SOURCE"]  # as on a desktop, where the default follows what is plugged in
+        pulse.prefer_microphone()
+        with remote_card(pulse) as card:
+            card.until(lambda report: report["now"] > 3)  # by when it has seen where its sound comes from
+            pulse.unplug("mic")
+            card.until(lambda report: report["fault"] == "MICROPHONE_GONE")
+            pulse.plug("mic")
+            pulse.prefer_microphone()
+            card.until(lambda report: report["fault"] is None)
+            pulse.play(sounds / "word.wav")
+            card.until(lambda report: report["speech"] > 0.1)

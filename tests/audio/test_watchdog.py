@@ -4,20 +4,24 @@ import time
 import numpy as np
 import pytest
 
-from tests.support.fake_portaudio import FakePortAudio, device
-from voicegame.audio import portaudio, soundcard
+from tests.support.fake_portaudio import MME, WASAPI, FakePortAudio, device
+from voicegame.audio import portaudio, pulse, soundcard
 from voicegame.audio.device import RATE, Fault, Sound
 from voicegame.audio.soundcard import SoundCard, cure, device_names
 from voicegame.errors import Problem
 
 MICROPHONE, SPEAKER = device("USB Microphone", inputs=1), device("Laptop Speakers", outputs=2)
+ARRAY = device("Microphone Array (Realtek High Definition Audio)", inputs=2, rate=44_100)
+WINDOWS = (MME, WASAPI)
 HUM = Sound(np.full(RATE // 10, 0.5, np.float32), RATE)
 
 
 @pytest.fixture
-def system(monkeypatch):
-    fake = FakePortAudio(MICROPHONE, SPEAKER)
+def system(monkeypatch, request):
+    fake = FakePortAudio(MICROPHONE, SPEAKER, hosts=getattr(request, "param", ("ALSA",)))
     monkeypatch.setattr(portaudio, "_library", lambda: fake)
+    monkeypatch.setattr(pulse, "records_own_speaker", lambda: False)
+    monkeypatch.setattr(portaudio, "_STARVED_CHUNKS", 10)
     for name in ("_STALL_SECONDS", "_RETRY_SECONDS", "_SILENT_SECONDS"):
         monkeypatch.setattr(soundcard, name, 0.2)
     return fake
@@ -39,6 +43,7 @@ def read_until(card, condition):
         assert block.start == expected and len(block.raw)
 
 
+@pytest.mark.parametrize("system", [("ALSA",), ("Core Audio",), WINDOWS], indirect=True)
 def test_without_the_microphone_the_cure_can_still_be_spoken_and_it_is_found_again(system, card):
     system.plugged.remove(MICROPHONE)
     read_until(card, lambda: card.fault is Fault.MICROPHONE_GONE)
@@ -93,7 +98,7 @@ def test_waking_from_sleep_shows_for_one_read_and_the_clock_skips_nothing(card, 
 
 def test_a_late_reader_gets_all_that_has_piled_up_and_a_key_keeps_its_time(card):
     card.read()
-    pressed, before = time.monotonic(), card.now
+    pressed, before = time.perf_counter(), card.now
     time.sleep(0.6)
     read_until(card, lambda: card.now > before + 0.6)
     assert card.fault is None
@@ -111,6 +116,33 @@ def test_devices_are_chosen_by_any_part_of_their_name(system):
         SoundCard("micro")
     with pytest.raises(Problem, match='No speaker is called "TV"; choose one of "Laptop Speakers"'):
         SoundCard(None, "TV")
+
+
+@pytest.mark.parametrize("system", [WINDOWS], indirect=True)
+@pytest.mark.parametrize("name", [None, "Definition Audio", ARRAY["name"][:31]])
+def test_windows_gives_the_raw_microphone_under_its_whole_name(system, name):
+    system.listed = system.plugged = [ARRAY, SPEAKER]
+    card = SoundCard(name)
+    card.close()
+    assert ARRAY["name"] in card.describe()
+    assert [extra._streaminfo.streamOption for extra in system.streams[-1].extras] == [1, 0]
+
+
+@pytest.mark.parametrize("system", [WINDOWS], indirect=True)
+def test_windows_falls_back_on_mme_where_wasapi_will_not_open(system):
+    system.listed = system.plugged = [ARRAY, SPEAKER]
+    system.broken_hosts.add(WASAPI)
+    card = SoundCard("Definition Audio")
+    card.close()
+    assert card.fault is None
+    assert system.streams[-1].host == MME
+
+
+def test_a_microphone_that_gives_only_zeros_for_long_is_looked_for_again(system, card, monkeypatch):
+    monkeypatch.setattr(soundcard, "_LONG_SILENCE_SECONDS", 0.2)
+    system.level = 0
+    system.plugged.insert(0, device("Headset", inputs=1))
+    read_until(card, lambda: "Headset" in card.describe())
 
 
 def test_a_computer_with_only_a_speaker_starts_with_that_fault(system):

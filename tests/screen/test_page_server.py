@@ -90,12 +90,12 @@ def test_a_malformed_entry_is_refused_quietly(page, body, capfd):
 
 def test_only_the_views_keys_count_and_they_are_dated_back_to_the_press(page):
     page.show(View(keys="al"))
-    before = time.monotonic()
+    before = time.perf_counter()
     for body in (entry("x", True), entry("al", True), entry("A", True, float("nan")), entry("l", True, 10**400)):
         assert ask(page, "POST", "/entry", body).status == 204
     early, late = page.entries()
     assert (early.text, late.text) == ("l", "a")
-    assert before - 1 <= early.at <= time.monotonic() - 1 and before <= late.at <= time.monotonic()
+    assert before - 1 <= early.at <= time.perf_counter() - 1 and before <= late.at <= time.perf_counter()
 
 
 def test_a_newcomer_gets_the_present_state_and_then_each_change(page):

@@ -75,10 +75,10 @@ def test_keys_count_at_once_in_any_case_and_other_keys_do_not(desk, terminal):
 
 def test_a_key_is_stamped_when_pressed_and_not_when_collected(desk, terminal):
     terminal.show(View(keys="a"))
-    before = time.monotonic()
+    before = time.perf_counter()
     desk.type("a/")
     desk.wait_to_see("/")
-    seen = time.monotonic()
+    seen = time.perf_counter()
     assert before <= terminal.entries()[0].at <= seen
 
 

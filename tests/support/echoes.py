@@ -17,6 +17,22 @@ def alternating(first, second, seconds=7.3):
     return np.where(np.arange(len(first)) // (seconds * RATE) % 2, second, first)
 
 
+class AutomaticGain:
+    """A microphone that turns itself down within 2 ms of a peak, and up again by so many decibels a second."""
+
+    _STEP, _PEAK, _MOST_GAIN = 32, 0.25, 4.0
+
+    def __init__(self, release):
+        self._rise, self._gain = 10 ** (release / 20 * self._STEP / RATE), 1.0
+
+    def __call__(self, samples):
+        gains = [self._gain]
+        for peak in np.maximum.reduceat(np.abs(samples), np.arange(0, len(samples), self._STEP)):
+            gains.append(min(gains[-1] * self._rise, self._PEAK / (peak + 1e-9), self._MOST_GAIN))
+        self._gain = gains[-1]
+        return (samples * np.interp(np.arange(len(samples)) / self._STEP, range(len(gains)), gains)).astype(np.float32)
+
+
 def _plain(played, room):
     return late(room.from_speaker(played)[: len(played)])
 
@@ -41,6 +57,8 @@ TROUBLES = {
     "dropouts": lambda played, room: alternating(_plain(played, room), late(_plain(played, room), 0.0371)),
     "volume changes": lambda played, room: alternating(_plain(played, room) / 2, _plain(played, room)),
     "people moving": _moving,
+    "slow gain": lambda played, room: AutomaticGain(3)(_plain(played, room)),
+    "fast gain": lambda played, room: AutomaticGain(12)(_plain(played, room)),
     "headphones": lambda played, room: np.zeros_like(played),
 }
 

@@ -2,13 +2,31 @@
 
 import threading
 import time
+from dataclasses import dataclass
 from types import SimpleNamespace
 
 import numpy as np
 
+MME, WASAPI = "MME", "Windows WASAPI"
+_MME_NAME_LENGTH = 31
+
 
 class PortAudioError(Exception):
     pass
+
+
+@dataclass
+class Flags:
+    input_underflow: bool = False
+
+    def __bool__(self):
+        return self.input_underflow
+
+
+class WasapiSettings:
+    def __init__(self, auto_convert=False):
+        self.auto_convert = auto_convert
+        self._streaminfo = SimpleNamespace(streamOption=0)
 
 
 def device(name, inputs=0, outputs=0, rate=48_000):
@@ -16,15 +34,21 @@ def device(name, inputs=0, outputs=0, rate=48_000):
 
 
 class FakePortAudio:
-    """Like the real one, it lists devices only as it starts, and a stream whose device has gone just stops."""
+    """Like the real one, it lists devices only as it starts, and a stream whose device has gone just stops.
+
+    Under Core Audio, a stream that still has its speaker runs on, with zeros for the microphone and an underflow flag.
+    """
 
     PortAudioError = PortAudioError
+    WasapiSettings = WasapiSettings
     default = SimpleNamespace(hostapi=0)
 
-    def __init__(self, *devices):
-        self.plugged = list(devices)
+    def __init__(self, *devices, hosts=("ALSA",)):
+        self.plugged, self.hosts = list(devices), hosts
+        self.broken_hosts = set()
         self.level = 0.01  # of the microphone's noise
         self.loudest_played = 0.0
+        self.streams = []
         self._initialize()
 
     def _initialize(self):
@@ -33,32 +57,51 @@ class FakePortAudio:
     def _terminate(self):
         self.listed = []
 
-    def query_hostapis(self, _):
-        return {"devices": range(len(self.listed)), "default_input_device": 0, "default_output_device": 0}
+    def query_hostapis(self, index=None):
+        if index is None:
+            return tuple(map(self.query_hostapis, range(len(self.hosts))))
+        first = index * len(self.listed)
+        defaults = {"default_input_device": first, "default_output_device": first}
+        return {"name": self.hosts[index], "devices": range(first, first + len(self.listed))} | defaults
 
     def query_devices(self, index):
-        return self.listed[index] | {"index": index}
+        host, found = self.look_up(index)
+        return found | {"index": index, "name": found["name"][: _MME_NAME_LENGTH if host == MME else None]}
 
-    def Stream(self, device, **settings):  # noqa: N802
-        return _Stream(self, device, (0, 1), **settings)
+    def look_up(self, index):
+        host, place = divmod(index, len(self.listed))
+        return self.hosts[host], self.listed[place]
 
-    def InputStream(self, device, **settings):  # noqa: N802
-        return _Stream(self, [device], (0,), **settings)
+    def Stream(self, device, extra_settings, **settings):  # noqa: N802
+        return _Stream(self, device, extra_settings, (0, 1), **settings)
 
-    def OutputStream(self, device, **settings):  # noqa: N802
-        return _Stream(self, [device], (1,), **settings)
+    def InputStream(self, device, extra_settings, **settings):  # noqa: N802
+        return _Stream(self, [device], [extra_settings], (0,), **settings)
+
+    def OutputStream(self, device, extra_settings, **settings):  # noqa: N802
+        return _Stream(self, [device], [extra_settings], (1,), **settings)
 
 
 class _Stream:
     latency = 0.02
 
-    def __init__(self, library, indices, sides, samplerate, blocksize, callback, **_):
+    def __init__(self, library, indices, extras, sides, samplerate, blocksize, callback, **_):
         self._library, self._sides, self._size, self._callback = library, sides, blocksize, callback
-        self._devices = [library.listed[index] for index in indices]
-        if any(each["default_samplerate"] != samplerate for each in self._devices):
-            raise PortAudioError("Invalid sample rate")
+        hosts, self._devices = zip(*map(library.look_up, indices), strict=True)
+        self.host, self.extras = hosts[0], extras
+        if len(set(hosts)) > 1:
+            raise PortAudioError("Illegal combination of I/O devices")
+        if self.host in library.broken_hosts:
+            raise PortAudioError("Unanticipated host error")
+        for each, extra in zip(self._devices, extras, strict=True):
+            if extra and self.host != WASAPI:
+                raise PortAudioError("Incompatible host API specific stream info")
+            converts = self.host == MME or (extra and extra.auto_convert)
+            if each["default_samplerate"] != samplerate and not converts:
+                raise PortAudioError("Invalid sample rate")
         self._period = blocksize / samplerate
         self.active = False
+        library.streams.append(self)
 
     def start(self):
         self.active = True
@@ -71,9 +114,12 @@ class _Stream:
 
     def _run(self):
         library, random, due = self._library, np.random.default_rng(0), time.monotonic()
-        while self.active and all(each in library.plugged for each in self._devices):
-            buffers = library.level * random.standard_normal((self._size, 1), "f4"), np.zeros((self._size, 2), "f4")
-            self._callback(*(buffers[side] for side in self._sides), self._size, None, None)
+        needed = self._devices[-1:] if self.host == "Core Audio" else self._devices
+        while self.active and all(each in library.plugged for each in needed):
+            flags = Flags(input_underflow=self._devices[0] not in library.plugged)
+            level = 0 if flags else library.level
+            buffers = level * random.standard_normal((self._size, 1), "f4"), np.zeros((self._size, 2), "f4")
+            self._callback(*(buffers[side] for side in self._sides), self._size, None, flags)
             library.loudest_played = max(library.loudest_played, buffers[1].max())
             due += self._period
             time.sleep(max(0, due - time.monotonic()))

@@ -55,6 +55,10 @@ class Pulse:
             self._server.wait()
             (self._folder / "socket").unlink(missing_ok=True)
 
+    @property
+    def server(self):
+        return self._server
+
     def play(self, wav_path):
         """A player makes this sound. Returns when it is over."""
         self._run("paplay", "--device=mic", "--latency-msec=60", str(wav_path))
@@ -67,6 +71,9 @@ class Pulse:
 
     def unplug(self, device):
         self._run("pactl", "unload-module", self._modules.pop(device))
+
+    def prefer_microphone(self):
+        self._run("pactl", "set-default-source", "mic.monitor")
 
     def mute(self, muted=True):
         self._run("pactl", "set-source-mute", "mic.monitor", str(int(muted)))

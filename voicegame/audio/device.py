@@ -34,6 +34,8 @@ class Block:
     speech: Samples  # the host's echo suppressed, for recognition
     sharp: Samples  # the host's echo only subtracted, which keeps claps whole
     echo: Samples  # the estimate of the host's sound in `raw`; zeros while it is silent
+    host_seconds: float = 0.0  # for which the host's sound went to the speaker meanwhile
+    blind_at: tuple[float, ...] = ()  # moments, 16 ms apart, at which the echo was lost and `speech` holds only hiss
 
     @property
     def end_time(self) -> float:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from voicegame.audio.device import RATE, Block, Samples
+from voicegame.audio.dsp import convolve, rms
 from voicegame.audio.echo_delay import LONGEST_DELAY, WINDOW, find_delay, match_echo, rich_seconds
 from voicegame.audio.echo_path import HOP, PARTS, EchoPath
 from voicegame.audio.suppressor import Suppressor
@@ -17,6 +18,9 @@ _SEARCH_EVERY, _CHECK_EVERY = 6, 24  # hops between looks for the delay, when lo
 _PATIENCE_HOPS = 110  # of sound without a findable echo, after which there is taken to be none
 _LIKELY_DELAY = RATE // 2  # at most, while none has been found
 _BLIND_TAIL_HOPS = 14
+_LOUD_PATIENCE_HOPS = 1_000  # while the microphone is as loud as if the echo were still there
+_SLIP = RATE // 5  # samples by which the echo may have fallen behind in a dropout of unknown length
+_MOST_SLACK = 3 * RATE // 4
 _FAINT_ECHO = 1e-3
 _SOUNDING = 1e-4
 _PULL, _DRIFT_PULL = 0.3, 0.008
@@ -40,6 +44,9 @@ class EchoCanceller:
         self._hops = 0
         self._quiet_hops = _HISTORY
         self._lost_hops: int | None = 0  # of sound since the estimate stopped fitting; None while it fits
+        self._slack = 0  # samples by which the echo may be later than when it last fitted
+        self._settled_at = -_HISTORY  # the hop from which all that is heard has the present delay
+        self._was_blind = False
         self._fit = np.zeros(3)  # running means of echo x echo, left x echo and left x left
 
     @property
@@ -48,9 +55,15 @@ class EchoCanceller:
         return (self._shift + _HEADROOM) / RATE if self._has_echo else None
 
     def expect_new_delay(self, *, is_new_device: bool = False) -> None:
-        """After a dropout, or with a new device, which may have an echo where the last had none."""
+        """For a new stream. A new device may have an echo where the last had none."""
         if self._has_echo or is_new_device:
-            self._lost_hops = 0
+            self._lose(_SLIP)
+
+    def note_dropout(self, seconds: float) -> None:
+        """The stream stood still for about so long. What was played before that still comes in at the old delay."""
+        if self._has_echo or self._lost_hops is not None:
+            self._lose(round(seconds * RATE) + _SLIP // 4)
+            self._settled_at = self._hops + math.ceil(self._shift / HOP) + 1
 
     def process(self, heard: Samples, played: Samples) -> Block:
         """Both are equally long, at RATE. The block may be empty."""
@@ -58,7 +71,7 @@ class EchoCanceller:
         count = waiting.shape[1] // HOP
         self._waiting = waiting[:, count * HOP :]
         result = np.zeros((4, count * HOP), np.float32)
-        done = 0
+        done, sounding_hops, blind_at = 0, 0, []
         for index in range(count):
             hop = waiting[:, index * HOP : (index + 1) * HOP]
             speech, sharp, echo = self._step(hop)
@@ -66,8 +79,20 @@ class EchoCanceller:
                 result[:, done : done + HOP] = self._held[0], speech, *self._held[1:]
                 done += HOP
             self._held = hop[0], sharp, echo
+            sounding_hops += int(self._quiet_hops == 0)
+            if self._was_blind:
+                blind_at.append((self.delivered + done) / RATE)
         self.delivered += done
-        return Block(self.delivered - done, *result[:, :done])
+        raw, speech, sharp, echo = result[:, :done]
+        return Block(self.delivered - done, raw, speech, sharp, echo, sounding_hops * HOP / RATE, tuple(blind_at))
+
+    @property
+    def _settled_hops(self) -> int:
+        return max(0, self._hops - self._settled_at)
+
+    def _lose(self, slip: int) -> None:
+        self._lost_hops, self._slack = 0, min(self._slack + slip, _MOST_SLACK)
+        self._settled_at = max(self._settled_at, self._hops)
 
     def _step(self, hop: Samples) -> tuple[Samples, Samples, Samples]:
         """Speech for the hop before this one; sharp and echo for this one."""
@@ -77,9 +102,10 @@ class EchoCanceller:
         self._shift = min(max(self._shift + self._drift, -_HEADROOM), LONGEST_DELAY)
         is_sounding = np.abs(played).max() > _SOUNDING
         self._quiet_hops = 0 if is_sounding else self._quiet_hops + 1
-        latest = self._shift if self._has_echo else _LIKELY_DELAY
+        latest = self._shift + self._slack if self._has_echo else _LIKELY_DELAY
         hops_since_echo = self._quiet_hops - latest / HOP
         is_muted = self._has_echo and not heard.any()  # which says nothing about the echo
+        self._was_blind = False
         if hops_since_echo > PARTS + 2 or is_muted:
             if is_muted:
                 self._path.remember(self._played(0))
@@ -90,13 +116,13 @@ class EchoCanceller:
                 self._check()
         elif hops_since_echo < 0:
             self._lost_hops += 1
-            if self._lost_hops % _SEARCH_EVERY == 0:
+            if self._lost_hops % _SEARCH_EVERY == 0 and self._settled_hops >= _SEARCH_EVERY - 1:
                 self._search()
         echo = self._path.subtract(heard, self._played(0))
         left = heard - echo
         if self._lost_hops is None and self._has_echo:
             self._follow(echo, left)
-        is_blind = self._lost_hops is not None and hops_since_echo < _BLIND_TAIL_HOPS
+        is_blind = self._was_blind = self._lost_hops is not None and hops_since_echo < _BLIND_TAIL_HOPS
         speech = self._suppressor.suppress(left, echo, self._path.unexplained, is_blind=is_blind)
         # Without an estimate, all that is heard may be the host.
         return (speech, heard, heard) if is_blind else (speech, left, echo)
@@ -124,22 +150,29 @@ class EchoCanceller:
         echo, left = np.diff(echo), np.diff(left)  # whitened, or a voice at the host's pitch would look like it too
         self._fit += 0.3 * (np.array([echo @ echo, left @ echo, left @ left]) - self._fit)
         echo_energy, shared, left_energy = self._fit
-        if self._trusted and abs(shared) > 0.25 * echo_energy and shared**2 > 0.3 * echo_energy * left_energy:
-            self.expect_new_delay()
+        misfit = abs(shared) if self._trusted else -shared  # a path that is still being learnt subtracts too little
+        if misfit > 0.25 * echo_energy and shared**2 > 0.3 * echo_energy * left_energy:
+            self._lose(_SLIP)
         elif left_energy < 0.1 * echo_energy and self._hops % 8 == 0:
             self._trusted = self._path.copy()
 
     def _search(self) -> None:
         """First for the known path at another delay or volume, then for any echo, and at last give up."""
         assert self._lost_hops is not None
-        if self._trusted and self._find_known_path(self._trusted, min(self._lost_hops - 1, 24)):
+        if self._trusted and self._find_known_path(self._trusted, min(self._lost_hops - 1, self._settled_hops, 24)):
             return
         if (self._trusted is None or self._lost_hops > _LESSON_HOPS / 2) and (found := self._find_delay()) is not None:
             self._start_afresh(found)
-        elif self._lost_hops > _PATIENCE_HOPS and (
-            self._rich_seconds(3 * RATE) > 1 or self._lost_hops > 3 * _PATIENCE_HOPS
-        ):
+        elif self._lost_hops > self._patience():
             self._start_afresh(None)
+
+    def _patience(self) -> int:
+        """An echo whose delay keeps changing cannot be found either, but unlike headphones it is loud."""
+        if self._trusted:
+            expected = convolve(self._last(1, 2 * RATE), self._trusted.response())
+            if rms(self._last(0, 2 * RATE)) > rms(expected) / 3:
+                return _LOUD_PATIENCE_HOPS
+        return _PATIENCE_HOPS if self._rich_seconds(3 * RATE) > 1 else 3 * _PATIENCE_HOPS
 
     def _check(self) -> None:
         """For an echo that has appeared, or moved before the path was learnt."""
@@ -149,8 +182,11 @@ class EchoCanceller:
             self._start_afresh(found)
 
     def _find_delay(self) -> int | None:
-        found = find_delay(self._last(0, WINDOW), self._last(1, WINDOW + LONGEST_DELAY))
-        return found if found is not None and self._rich_seconds(WINDOW, max(found, RATE // 4)) > 0.15 else None
+        count = min(self._settled_hops * HOP, WINDOW)
+        heard = np.pad(self._last(0, count), (WINDOW - count, 0))
+        found = find_delay(heard, self._last(1, WINDOW + LONGEST_DELAY))
+        lag = max(found or 0, RATE // 4 if count == WINDOW else 0)
+        return found if found is not None and self._rich_seconds(count, lag) > 0.15 else None
 
     def _rich_seconds(self, count: int, delay: float = 0) -> float:
         return rich_seconds(self._last(1, count + round(delay))[:count])
@@ -177,7 +213,8 @@ class EchoCanceller:
             return
         self._shift = delay - _HEADROOM
         heard, played = self._last(0, WINDOW), self._last(1, WINDOW + delay)[:WINDOW]
-        self._take_up(EchoPath(2 * float(heard @ heard) / float(played @ played + 1e-6)), _LESSON_HOPS)
+        strength = 2 * float(heard @ heard) / float(played @ played + 1e-6)
+        self._take_up(EchoPath(strength), min(self._settled_hops, _LESSON_HOPS))
 
     def _take_up(self, path: EchoPath, lesson_hops: int) -> None:
         for hops_ago in range(lesson_hops + PARTS, 0, -1):
@@ -185,7 +222,7 @@ class EchoCanceller:
                 path.remember(self._played(hops_ago))
             else:
                 path.subtract(self._last(0, (hops_ago + 1) * HOP)[:HOP], self._played(hops_ago))
-        self._path, self._lost_hops = path, None
+        self._path, self._lost_hops, self._slack = path, None, 0
         self._fit[:] = 0
 
     def _last(self, track: int, count: int) -> Samples:

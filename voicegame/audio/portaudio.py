@@ -7,7 +7,7 @@ import queue
 import sys
 import time
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -27,6 +27,9 @@ _FEWEST_CHUNKS = 3  # every pass of the game's loop costs about the same, howeve
 _MOST_CHUNKS = 30 * _CHUNKS_A_SECOND
 _FIRST_CHUNKS_SECONDS = 2.5
 _RECENT_CHUNKS = 30
+_STARVED_CHUNKS = _CHUNKS_A_SECOND
+_WASAPI = "Windows WASAPI"
+_RAW = 1  # eStreamOptionRaw
 _SPINNING = 0.15  # of a core
 
 
@@ -36,6 +39,8 @@ class Endpoint:
     name: str
     rate: int
     channels: int
+    host: str
+    spare: "Endpoint | None" = None  # the same device under the default host API, whose names may be cut short
 
 
 @dataclass(frozen=True)
@@ -43,8 +48,9 @@ class Chunk:
     heard: Samples
     played: Samples
     position: int  # the mixer's, at its end
-    arrived: float  # by time.monotonic
+    arrived: float  # by time.perf_counter
     follows_dropout: bool
+    is_starved: bool  # the microphone gave nothing, and zeros stand in
     effort: float  # processor time that the audio thread has used
 
 
@@ -82,15 +88,34 @@ def rescan() -> None:
 
 
 def endpoints(kind: Kind) -> list[Endpoint]:
-    """The default first. Only of the default host API: Windows lists each device under four, which do not mix."""
+    """The default first. Windows lists each device under four host APIs, of which WASAPI's are taken."""
+    usual = _listed(kind, _library().default.hostapi)
+    if (wasapi := _wasapi()) is None:
+        return usual
+    return [
+        replace(endpoint, spare=next((old for old in usual if endpoint.name.startswith(old.name)), None))
+        for endpoint in _listed(kind, wasapi)
+    ] or usual
+
+
+def _wasapi() -> int | None:
+    """Unlike the default, MME, it gives whole names, and the microphone without gain control or noise suppression."""
+    with contextlib.suppress(_library().PortAudioError):
+        for index, host in enumerate(_library().query_hostapis()):
+            if host["name"] == _WASAPI:
+                return index
+    return None
+
+
+def _listed(kind: Kind, host_index: int) -> list[Endpoint]:
     library = _library()
     try:
-        host = library.query_hostapis(library.default.hostapi)
+        host = library.query_hostapis(host_index)
         devices = [library.query_devices(index) for index in host["devices"]]
     except library.PortAudioError:
         return []
     found = [
-        Endpoint(device["index"], device["name"], round(device["default_samplerate"]), channels)
+        Endpoint(device["index"], device["name"], round(device["default_samplerate"]), channels, host["name"])
         for device in devices
         if (channels := device[f"max_{kind}_channels"])
     ]
@@ -102,15 +127,28 @@ def choose(kind: Kind, name: str | None) -> Endpoint | None:
     found = endpoints(kind)
     if not name:
         return found[0] if found else None
-    wanted = name.strip().casefold()
-    exact = [endpoint for endpoint in found if wanted == endpoint.name.strip().casefold()]
-    matches = exact[:1] or [endpoint for endpoint in found if wanted in endpoint.name.casefold()]
+    matches = _named(name, found) or _named(name, _listed(kind, _library().default.hostapi))
     if len(matches) == 1:
         return matches[0]
     names = ", ".join(f'"{endpoint.name}"' for endpoint in matches or found)
     if matches:
         raise Problem(f'More than one {NOUNS[kind]} is called "{name}"; choose one of {names}.')
     raise Problem(f'No {NOUNS[kind]} is called "{name}"; {f"choose one of {names}" if found else "plug one in"}.')
+
+
+def _named(name: str, found: list[Endpoint]) -> list[Endpoint]:
+    wanted = name.strip().casefold()
+    exact = [endpoint for endpoint in found if wanted == endpoint.name.strip().casefold()]
+    return exact[:1] or [endpoint for endpoint in found if wanted in endpoint.name.casefold()]
+
+
+def _settings(endpoint: Endpoint, kind: Kind) -> Any:
+    if endpoint.host != _WASAPI:
+        return None
+    settings = _library().WasapiSettings(auto_convert=True)  # or both devices would need the same rate
+    if kind == "input":
+        settings._streaminfo.streamOption = _RAW  # sounddevice has no argument for it
+    return settings
 
 
 class Stream:
@@ -122,6 +160,7 @@ class Stream:
         self._chunks: queue.Queue[Chunk] = queue.Queue()
         self._recent: deque[Chunk] = deque(maxlen=_RECENT_CHUNKS)
         self._is_abandoned = self._has_dropped_out = False
+        self._starved_chunks = 0
         library = _library()
         try:
             self._stream = self._open(library)
@@ -129,9 +168,9 @@ class Stream:
             raise OSError(str(error)) from error
         with contextlib.suppress(library.PortAudioError):
             self._stream.start()
-        deadline = time.monotonic() + _FIRST_CHUNKS_SECONDS
+        deadline = time.perf_counter() + _FIRST_CHUNKS_SECONDS
         while self._chunks.empty():
-            if time.monotonic() > deadline or not self._stream.active:
+            if time.perf_counter() > deadline or not self._stream.active:
                 self.close()
                 raise TimeoutError
             time.sleep(0.005)
@@ -149,7 +188,14 @@ class Stream:
                 chunks.append(self._chunks.get_nowait())
         self._recent.extend(chunks)
         self._has_dropped_out |= any(chunk.follows_dropout for chunk in chunks)
+        for chunk in chunks:
+            self._starved_chunks = self._starved_chunks + 1 if chunk.is_starved else 0
         return chunks
+
+    @property
+    def is_starved(self) -> bool:
+        """On macOS the speaker keeps a stream running whose microphone has been unplugged."""
+        return self._starved_chunks > _STARVED_CHUNKS
 
     @property
     def is_clogged(self) -> bool:
@@ -172,12 +218,18 @@ class Stream:
         rate, microphone, speaker = self.mixer.rate, self.microphone, self.speaker
         shared = {"samplerate": rate, "blocksize": rate // _CHUNKS_A_SECOND, "dtype": "float32", "latency": _LATENCY}
         if microphone and speaker:
-            devices, channels = (microphone.index, speaker.index), (1, min(2, speaker.channels))
-            return library.Stream(device=devices, channels=channels, callback=self._exchange, **shared)
+            return library.Stream(
+                device=(microphone.index, speaker.index),
+                channels=(1, min(2, speaker.channels)),
+                extra_settings=(_settings(microphone, "input"), _settings(speaker, "output")),
+                callback=self._exchange,
+                **shared,
+            )
         if speaker:
             return library.OutputStream(
                 device=speaker.index,
                 channels=min(2, speaker.channels),
+                extra_settings=_settings(speaker, "output"),
                 callback=lambda outgoing, *rest: self._exchange(None, outgoing, *rest),
                 **shared,
             )
@@ -185,6 +237,7 @@ class Stream:
         return library.InputStream(
             device=microphone.index,
             channels=1,
+            extra_settings=_settings(microphone, "input"),
             callback=lambda incoming, *rest: self._exchange(incoming, None, *rest),
             **shared,
         )
@@ -199,7 +252,10 @@ class Stream:
         heard = silence if incoming is None else incoming[:, 0].copy()
         if self._chunks.qsize() >= _MOST_CHUNKS:  # nobody is reading: keep the time, but not the sound
             heard = played = silence
-        self._chunks.put(Chunk(heard, played, self.mixer.position, time.monotonic(), bool(status), time.thread_time()))
+        is_starved = status.input_underflow and not heard.any()
+        self._chunks.put(
+            Chunk(heard, played, self.mixer.position, time.perf_counter(), bool(status), is_starved, time.thread_time())
+        )
 
 
 @cache
@@ -209,7 +265,8 @@ def _silence(count: int) -> Samples:
 
 def open_best(microphone: Endpoint | None, speaker: Endpoint | None, mixer: Mixer | None) -> Stream | None:
     """Both if they work, else the speaker, else the microphone. Keeps the mixer, and what is in it, if it can."""
-    pairs = dict.fromkeys([(microphone, speaker), (None, speaker), (microphone, None)])
+    wanted = [(microphone, speaker), (None, speaker), (microphone, None)]
+    pairs = dict.fromkeys(pair for ends in wanted for pair in (ends, (_spare(ends[0]), _spare(ends[1]))))
     for pair in pairs:
         native = [endpoint.rate for endpoint in reversed(pair) if endpoint]
         if not native:
@@ -222,3 +279,7 @@ def open_best(microphone: Endpoint | None, speaker: Endpoint | None, mixer: Mixe
             except OSError:
                 continue
     return None
+
+
+def _spare(endpoint: Endpoint | None) -> Endpoint | None:
+    return endpoint and (endpoint.spare or endpoint)

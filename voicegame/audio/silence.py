@@ -29,16 +29,18 @@ class SilenceWatch:
             return True
         return self._silent > (_GATED_MUTED_AFTER if self._is_gated else _MUTED_AFTER)
 
-    def feed(self, block: Block, host_is_speaking: bool) -> None:
+    def feed(self, block: Block) -> None:
         seconds = len(block.raw) / RATE
-        self._host_spoke += seconds * host_is_speaking
+        self._host_spoke += block.host_seconds
         if not block.raw.any():
             self._silent, self._sounding = self._silent + seconds, 0.0
-            self._host_unheard += seconds * host_is_speaking
+            self._host_unheard += block.host_seconds
             return
         # Any microphone may give a few zeros as its stream opens.
         self._is_gated |= self._silent > (0 if self._has_sounded else 1)
-        self._silent, self._sounding, self._has_sounded = 0.0, self._sounding + seconds, True
+        self._silent, self._has_sounded = 0.0, True
+        if not (block.host_seconds or block.echo.any()):  # the host's voice holds a gate open
+            self._sounding += seconds
         self._is_gated &= self._sounding < _STEADY_SECONDS
-        self._host_heard += seconds * host_is_speaking
+        self._host_heard += block.host_seconds
         self._host_unheard = 0.0

@@ -1,5 +1,7 @@
 """A room with players in it, behind the same interface as the sound card."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from voicegame.audio.device import RATE, Block, Fault, Playback, Samples, Sound
@@ -21,10 +23,19 @@ class SimulatedRoom:
     """Deterministic, and as fast as it is read.
 
     `echo_db` is the host's voice at the microphone over the players'. `room` replaces the light room, which needs
-    only numpy, by another such as the test room.
+    only numpy, by another such as the test room. `microphone` changes what is heard, as gain control does.
     """
 
-    def __init__(self, seed: int = 0, *, echo_db: float = 0.0, record: bool = False, room: Room | None = None) -> None:
+    def __init__(
+        self,
+        seed: int = 0,
+        *,
+        echo_db: float = 0.0,
+        record: bool = False,
+        room: Room | None = None,
+        microphone: Callable[[Samples], Samples] = np.asarray,
+    ) -> None:
+        self._microphone = microphone
         self._room = room or LightRoom(seed)
         self._noise = self._room.noise(250 * _STEP, _NOISE_LEVEL)
         self._mixer, self._canceller = Mixer(RATE), EchoCanceller()
@@ -75,7 +86,7 @@ class SimulatedRoom:
         for first, samples in self._in_the_air:
             add_overlap(heard, position, samples, first)
         self._in_the_air = [item for item in self._in_the_air if item[0] + len(item[1]) > position + _STEP]
-        heard = heard.clip(-1, 1)
+        heard = self._microphone(heard).clip(-1, 1)
         if self._recorded is not None:
             self._recorded.append(heard)
         if self._fault in (Fault.MICROPHONE_GONE, Fault.MICROPHONE_SILENT):

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 import soxr
 
-from voicegame.audio import portaudio
+from voicegame.audio import portaudio, pulse
 from voicegame.audio.device import RATE, Block, Fault, Playback, Samples, Sound
 from voicegame.audio.echo import EchoCanceller
 from voicegame.audio.portaudio import Endpoint, Kind, Stream
@@ -21,6 +21,9 @@ _RETRY_SECONDS = 2.0
 _UNCLOG_SECONDS = 10.0
 _SILENT_SECONDS = 3.0
 _SLEEP_SECONDS = 4.0
+_LONG_SILENCE_SECONDS = 30.0  # of exact zeros, after which the microphone is looked for again
+_ROUTE_SECONDS = 2.0
+_LATE_SECONDS = 0.07  # between two chunks, in which a sound server may have lost its place without saying so
 _IDLE_STEP = 0.02
 _LEAST_SIGNAL = 1e-7
 
@@ -64,7 +67,7 @@ class SoundCard:
         self._canceller = EchoCanceller()
         self._fed = self._last_signal = 0.0  # on the clock; `_fed` is ahead of `now` by what is being processed
         self._emitted = 0  # samples at RATE given to the canceller
-        self._clock_offsets = deque([-time.monotonic()], maxlen=200)  # the clock less the arrival times
+        self._clock_offsets = deque([-time.perf_counter()], maxlen=200)  # the clock less the arrival times
         self._clock_offset = self._clock_offsets[0]
         self._wall = time.time()
         self._next_unclogging = 0.0
@@ -75,7 +78,10 @@ class SoundCard:
         self._missing: Fault | None = None
         self._mixer = stream.mixer
         self._origin = 0.0  # when the mixer's sample 0 left for the speaker
+        self._misrouted: Stream | None = None
+        self._minds_route = False
         self._adopt(stream)
+        _in_background(self._watch_route)
 
     @property
     def now(self) -> float:
@@ -103,10 +109,10 @@ class SoundCard:
         )
         return f"Microphone {microphone}, speaker {speaker}, at {self._mixer.rate} Hz"
 
-    def clock_time(self, monotonic: float) -> float:
-        """The time that a clap would carry if it were made at this reading of time.monotonic()."""
+    def clock_time(self, reading: float) -> float:
+        """The time that a clap would carry if it were made at this reading of time.perf_counter()."""
         way_in = min(self._round_trip - self._last.output_latency, self._last.input_latency)
-        return monotonic + self._clock_offset + max(0.0, way_in)
+        return reading + self._clock_offset + max(0.0, way_in)
 
     def play(self, sound: Sound, *, at: float | None = None) -> Playback:
         return self._mixer.play(sound, at, self._origin + self._round_trip)
@@ -148,7 +154,8 @@ class SoundCard:
         self._missing = None if stream.speaker else Fault.SPEAKER_GONE
         if not stream.microphone:
             self._missing = Fault.MICROPHONE_GONE
-        self._changed_at = time.monotonic()
+        self._changed_at = time.perf_counter()
+        self._last_arrival: float | None = None
         self._clock_offsets.clear()
 
     def _watch(self) -> None:
@@ -157,13 +164,16 @@ class SoundCard:
         if wall - self._wall - (position - self._position) / self._mixer.rate > _SLEEP_SECONDS:
             self._has_slept = True
             self._reopen()
-            self._clock_offset = self._fed - time.monotonic()
+            self._clock_offset = self._fed - time.perf_counter()
         self._wall, self._position = wall, position
 
-        waited = time.monotonic() - self._changed_at
+        waited = time.perf_counter() - self._changed_at
         if self._mender is None:
+            is_wanting = self._missing or self.silent_seconds > _LONG_SILENCE_SECONDS
             # Looking again closes the stream, so wait until the host has finished its sentence.
-            if self._missing and waited > _RETRY_SECONDS and (self._mixer.is_idle or not self._last.speaker):
+            may_look = waited > _RETRY_SECONDS and (self._mixer.is_idle or not self._last.speaker)
+            has_lost_microphone = self._stream and (self._stream.is_starved or self._stream is self._misrouted)
+            if has_lost_microphone or (is_wanting and may_look):
                 self._reopen()
             elif self._stream and self._stream.is_clogged and self._fed >= self._next_unclogging:
                 self._next_unclogging = self._fed + _UNCLOG_SECONDS
@@ -173,10 +183,19 @@ class SoundCard:
             if stream:
                 self._adopt(stream)
             else:
-                self._missing, self._changed_at = Fault.MICROPHONE_GONE, time.monotonic()
+                self._missing, self._changed_at = Fault.MICROPHONE_GONE, time.perf_counter()
                 self._mixer.clear()
         elif waited > _GRACE_SECONDS:
             self._missing = self._missing or Fault.MICROPHONE_GONE
+
+    def _watch_route(self) -> None:
+        """In a thread of its own, since asking the sound server may take long."""
+        self._minds_route = not pulse.records_own_speaker()  # if it is so from the start, someone has chosen it
+        while self._minds_route and not self._is_closed:
+            stream = self._stream
+            if stream and pulse.records_own_speaker():
+                self._misrouted = stream
+            time.sleep(_ROUTE_SECONDS)
 
     def _reopen(self) -> None:
         if self._mender or self._is_closed:
@@ -190,9 +209,13 @@ class SoundCard:
                 old.close()
             portaudio.rescan()
             microphone, speaker = _present("input", self._names[0]), _present("output", self._names[1])
-            self._mended = portaudio.open_best(microphone, speaker, self._mixer)
+            stream = portaudio.open_best(microphone, speaker, self._mixer)
+            if stream and self._minds_route and pulse.records_own_speaker():
+                stream.close()
+                stream = portaudio.open_best(None, speaker, self._mixer)
+            self._mended = stream
 
-        self._changed_at = time.monotonic()
+        self._changed_at = time.perf_counter()
         self._mender = _in_background(mend)
 
     def _from_stream(self, stream: Stream) -> tuple[Samples, Samples]:
@@ -202,9 +225,11 @@ class SoundCard:
             return self._from_wall_clock()
         for chunk in chunks:
             self._fed += len(chunk.heard) / self._mixer.rate
+            gap, self._last_arrival = chunk.arrived - (self._last_arrival or chunk.arrived), chunk.arrived
             if chunk.follows_dropout:
                 self._clock_offsets.clear()
-                self._canceller.expect_new_delay()
+            if chunk.follows_dropout or gap > max(_LATE_SECONDS, stream.output_latency):
+                self._canceller.note_dropout(gap)
             self._clock_offsets.append(self._fed - chunk.arrived)
             if np.ptp(chunk.heard) > _LEAST_SIGNAL:
                 self._last_signal, self.has_heard_anything = self._fed, True
@@ -218,10 +243,10 @@ class SoundCard:
 
     def _from_wall_clock(self) -> tuple[Samples, Samples]:
         time.sleep(_IDLE_STEP)
-        due = min(max(0.0, time.monotonic() + self._clock_offset - self._fed), _SLEEP_SECONDS)
+        due = min(max(0.0, time.perf_counter() + self._clock_offset - self._fed), _SLEEP_SECONDS)
         self._fed += due
         self._last_signal = self._fed
-        self._clock_offset = self._fed - time.monotonic()
+        self._clock_offset = self._fed - time.perf_counter()
         if self._mender is None:
             self._mixer.pull(round(due * self._mixer.rate))
         if self._mender is None or self._mixer.is_idle:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from voicegame.audio.blind_spots import BlindSpots
 from voicegame.audio.device import Device, Fault
 from voicegame.audio.silence import SilenceWatch
 from voicegame.hearing.heard import Expectation
@@ -39,6 +40,7 @@ class RoomStage:
         self._voices = voices
         self._key_time = key_time or (lambda _: device.now)
         self._silence = SilenceWatch()
+        self._blind_spots = BlindSpots()
         self._crashes: list[float] = []
         self._is_deaf = False
         self._settled_at = 0.0
@@ -57,12 +59,14 @@ class RoomStage:
         block = self._device.read()
         self._speaker.pump()
         self.slaps.feed(block)
-        self._silence.feed(block, self._speaker.busy)
+        self._silence.feed(block)
+        self._blind_spots.feed(block)
         if self._device.fault is Fault.MICROPHONE_GONE or self._silence.is_muted:
             self._settled_at = self.now + _SETTLING_SECONDS
         if self.now < self._settled_at:
             self._listener.start_afresh()
-        inputs: list[Input] = [] if self._is_deaf else list(self._listener.feed(block))
+        heard = [] if self._is_deaf else self._listener.feed(block)
+        inputs: list[Input] = [each for each in heard if not self._blind_spots.may_be_host(each.start, each.end)]
         inputs += [
             self._screens.take(entry, source, self._key_time(entry.at)) for entry, source in self._screens.entries()
         ]
@@ -97,6 +101,10 @@ class RoomStage:
     def voices(self) -> list[str]:
         return self._voices()
 
+    def renew_listener(self) -> None:
+        self._listener = self._new_listener()
+        self._listener.expect(self._expectation)
+
     def _find_trouble(self) -> Trouble | None:
         if self._listener.failure is not None and not self._is_deaf:
             return self._restart_listener()
@@ -120,6 +128,5 @@ class RoomStage:
         if len(self._crashes) > _CRASHES_FORGIVEN:
             self._is_deaf = True
             return Trouble(faults.DEAF)
-        self._listener = self._new_listener()
-        self._listener.expect(self._expectation)
+        self.renew_listener()
         return Trouble(faults.HEARING_RESTARTED, is_already_mended=True)

@@ -49,7 +49,7 @@ class TerminalStage(_SilentStage):
     def __init__(self, screens: Screens, has_ended: Callable[[], bool]) -> None:
         self._screens = screens
         self._has_ended = has_ended
-        self._began = time.monotonic()
+        self._began = time.perf_counter()
         self._printed_at = 0.0
         self.ended = False
 
@@ -61,7 +61,7 @@ class TerminalStage(_SilentStage):
         time.sleep(_POLL_SECONDS)
         entries = self._screens.entries()
         self.ended = not entries and self._has_ended()
-        self.now = time.monotonic() - self._began
+        self.now = time.perf_counter() - self._began
         return [self._screens.take(entry, source, entry.at - self._began) for entry, source in entries]
 
 
@@ -75,12 +75,12 @@ class ScriptedStage(_SilentStage):
         self._has_ended = has_ended
         self._entries: deque[tuple[Entry, Screen]] = deque()
         self._waiting_until = 0.0
-        self._spoke_at = time.monotonic()
+        self._spoke_at = time.perf_counter()
         self.ended = False
         self.is_starved = False
 
     def say(self, parts: Sequence[str | Cue], at: float | None) -> Line:
-        self._spoke_at = time.monotonic()
+        self._spoke_at = time.perf_counter()
         return _Printed(self.now, self.now)
 
     def step(self, until: float | None) -> list[Input]:

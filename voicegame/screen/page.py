@@ -63,7 +63,7 @@ class Page:
         self._changed.notify_all()
 
     def _enter(self, text: str, is_key: bool, age: float) -> None:
-        at = time.monotonic() - age
+        at = time.perf_counter() - age
         with self._changed:
             if is_key:
                 self._entries += [Entry(key, True, at) for key in self._view.keys if key.lower() == text.lower()][:1]

@@ -116,7 +116,7 @@ class Terminal:
                 self._changed.wait_for(lambda: self._closed or len(self._waiting) < _MOST_WAITING)
                 if self._closed:
                     return
-                self._waiting += typed_line(line, time.monotonic())
+                self._waiting += typed_line(line, time.perf_counter())
                 self._changed.notify_all()
 
     def _read_keyboard(self, keyboard: Keyboard) -> None:
@@ -138,7 +138,7 @@ class Terminal:
         elif text:
             already_echoed = already_echoed or keyboard.edits_lines
             draft = self._editor.draft
-            entries, echo = self._editor.feed(text, time.monotonic(), keys_count=not already_echoed)
+            entries, echo = self._editor.feed(text, time.perf_counter(), keys_count=not already_echoed)
             self._waiting += entries
             self._changed.notify_all()
             if not already_echoed:

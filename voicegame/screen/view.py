@@ -45,7 +45,7 @@ class Entry:
 
     text: str
     is_key: bool
-    at: float  # time.monotonic()
+    at: float  # time.perf_counter()
 
 
 class Screen(Protocol):

@@ -258,7 +258,7 @@ class TerminalTable(Table):
 
 def test_at_a_terminal_the_keys_can_be_read_first_and_the_last_card_comes_before_the_win(home, monkeypatch):
     clock = count(step=0.01)
-    monkeypatch.setattr(typed_stages, "time", SimpleNamespace(monotonic=lambda: next(clock), sleep=lambda _: None))
+    monkeypatch.setattr(typed_stages, "time", SimpleNamespace(perf_counter=lambda: next(clock), sleep=lambda _: None))
     table = TerminalTable(home)
     table.deal_race(ann=["two hearts"], cy=CY)
     while not table.is_over:

@@ -1,0 +1,29 @@
+"""What PulseAudio, or PipeWire in its place, has done with this program's stream."""
+
+import os
+import sys
+from typing import Any
+
+
+def records_own_speaker() -> bool:
+    """Whether the microphone's stream is fed from the monitor of the speaker that this program plays to.
+
+    PulseAudio moves it there without a word when the last microphone is unplugged. This waits for the server.
+    """
+    if sys.platform != "linux":
+        return False
+    try:
+        import pulsectl
+    except OSError:  # no libpulse, and so no PulseAudio
+        return False
+    try:
+        with pulsectl.Pulse("voicegame", connect=False) as server:
+            server.connect(timeout=1)
+            monitors = {server.sink_info(stream.sink).monitor_source for stream in _own(server.sink_input_list())}
+            return any(stream.source in monitors for stream in _own(server.source_output_list()))
+    except (pulsectl.PulseError, pulsectl.PulseDisconnected):
+        return False
+
+
+def _own(streams: list[Any]) -> list[Any]:
+    return [stream for stream in streams if stream.proplist.get("application.process.id") == str(os.getpid())]
