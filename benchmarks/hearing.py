@@ -126,7 +126,7 @@ def main() -> None:
     talkers = read_clips(arguments.talkers, Lexicon.load(), 0) if arguments.talkers else clips
     chosen = [clip for clip in clips if (clip.number - arguments.first) % arguments.every == 0]
     engines: list[tuple[str, Engine, Sequence[Clip]]] = [
-        ("Whisper", Live(load_recogniser("whisper", second_opinion=arguments.second_opinion)), chosen)
+        ("Whisper", Live(load_recogniser("whisper", "small" if arguments.second_opinion else "base")), chosen)
     ]
     if installed(ENGINE_MODELS["vosk"]):
         engines.append(("Vosk", Live(load_recogniser("vosk")), chosen))

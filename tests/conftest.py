@@ -35,9 +35,8 @@ def talking(home):
 
 @pytest.fixture(scope="session")
 def sentences():
-    from voicegame.talk.meaning import SentenceModel
-
     from voicegame.cli.models import SENTENCE_MODEL, installed
+    from voicegame.talk.meaning import SentenceModel
 
     if (folder := installed(SENTENCE_MODEL)) is None:
         pytest.skip(f"needs the model: voicegame models download {SENTENCE_MODEL}")

@@ -14,7 +14,7 @@ def test_the_doctor_checks_devices_level_echo_voice_and_model(home):
     real_whisper()
     (home / "settings.toml").write_text("speech_rate = 2")
     with private_pulse() as pulse:
-        result = doctor(pulse)
+        result = doctor(pulse, "--model", "base")
     assert result.returncode == 0, result.stdout
     for finding in ("Microphone", "level", "echo's delay is", "voice works", "whisper-base"):
         assert finding in result.stdout

@@ -3,6 +3,7 @@ import errno
 import shutil
 import stat
 import threading
+import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -109,7 +110,7 @@ def test_ctrl_c_during_conversion_installs_nothing_and_keeps_the_download(new_st
         new_store(interrupted).ensure(WHISPER, NOBODY)
     hub.requests.clear()
     assert new_store().find(WHISPER) is None
-    assert [path.name for path in new_store().ensure(WHISPER, NOBODY).iterdir()] == [layout.MANIFEST]
+    assert not (new_store().ensure(WHISPER, NOBODY) / "half").exists()
     assert hub.requests == []
 
 
@@ -122,11 +123,26 @@ def test_a_download_that_is_not_the_pinned_file_is_thrown_away(store, hub, tampe
 
 
 def test_a_refusal_and_a_missing_network_are_explained(store, hub):
-    hub.refusal = 404
+    hub.refusals = [404]
     with pytest.raises(Problem, match="error 404"):
         store.ensure(VOSK, NOBODY)
     hub.server_close()
     with pytest.raises(Problem, match="connect to the internet"):
+        store.ensure(VOSK, NOBODY)
+
+
+@pytest.mark.parametrize(("asked", "waited"), [("", [1, 2]), ("7", [7, 7]), ("86400", [60, 60])])
+def test_a_busy_server_is_tried_again_after_as_long_as_it_asks(store, hub, monkeypatch, asked, waited):
+    waits = []
+    monkeypatch.setattr(time, "sleep", waits.append)
+    hub.refusals, hub.retry_after = [429, 503], asked
+    assert store.ensure(VOSK, NOBODY)
+    assert waits == waited
+
+
+def test_a_server_that_stays_busy_is_given_up_on(store, hub):
+    hub.refusals, hub.retry_after = [429] * 9, "0"
+    with pytest.raises(Problem, match="error 429; try again later"):
         store.ensure(VOSK, NOBODY)
 
 
@@ -163,7 +179,7 @@ def test_a_second_copy_waits_for_the_first_and_downloads_nothing(new_store, hub)
     first_began, second_waits = threading.Event(), threading.Event()
 
     class Turns(Watcher):
-        def downloading(self, model):
+        def downloading(self, model, smaller):
             first_began.set()
             assert second_waits.wait(30)
 
@@ -229,9 +245,11 @@ def test_a_model_that_does_not_load_never_replaces_one_that_does(store, tmp_path
         (zipped(VOSK_FILES)[:5000], "not a zip"),
         (zipped(VOSK_FILES).replace(WEIGHTS[:8], bytes(8)), "damaged"),
         (zipped({"am": b""} | VOSK_FILES), "oddly packed"),
+        (zipped(VOSK_FILES | {"am": b""}), "oddly packed"),
+        (zipped(VOSK_FILES | {"x" * 300: b""}), "oddly packed"),
         (b"", "not a zip"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_bad_zip_is_refused_and_leaves_nothing(store, tmp_path, data, cause):
     (tmp_path / "bad.zip").write_bytes(data)

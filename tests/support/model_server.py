@@ -6,6 +6,7 @@ import io
 import random
 import threading
 import zipfile
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from voicegame.storage.catalog import Model, ModelFile
@@ -32,6 +33,7 @@ def write_files(folder, files):
 MODELS = {
     "vosk-small-en-us": ("vosk", {"vosk.zip": zipped(VOSK_FILES, "vosk-model-small-en-us-0.15/")}),
     "whisper-base": ("whisper", {"config.json": b"{}", "model.safetensors": WEIGHTS}),
+    "whisper-small": ("whisper", {"config.json": b"{}", "small.safetensors": WEIGHTS * 4}),
     "sentence-model": ("sentence", {"tokenizer.json": b"{}", "onnx/model_quantized.onnx": WEIGHTS}),
     "voice": ("piper", {"voice.onnx.json": b"{}", "voice.onnx": WEIGHTS}),
 }
@@ -41,8 +43,11 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub, wanted = self.server, self.headers.get("Range")
         hub.requests.append((self.path[1:], wanted))
-        if hub.refusal:
-            self.send_error(hub.refusal)
+        hub.may_answer.wait(30)
+        if hub.refusals:
+            self.send_response(hub.refusals.pop(0))
+            self.send_header("Retry-After", hub.retry_after)
+            self.end_headers()
             return
         data = hub.files[self.path[1:]]
         offset = int(wanted[6:-1]) if wanted and hub.resumes else 0
@@ -67,10 +72,14 @@ class Hub(ThreadingHTTPServer):
             name: Model(name, kind, "for tests", "MIT", self.url + "/", tuple(map(described, files.items())))
             for name, (kind, files) in MODELS.items()
         }
+        self.catalog["whisper-small"] = replace(self.catalog["whisper-small"], smaller="whisper-base")
         self.requests = []
         self.cuts = []  # the next responses break off after this many bytes each
         self.resumes = True
-        self.refusal = None
+        self.refusals = []  # the statuses of the next responses
+        self.retry_after = ""
+        self.may_answer = threading.Event()
+        self.may_answer.set()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def server_close(self):

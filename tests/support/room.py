@@ -13,7 +13,7 @@ from voicegame.screen.view import Entry
 def real_whisper():
     if installed("whisper-base") is None:
         pytest.skip("needs the model: voicegame models download whisper-base")
-    return load_recogniser("whisper")
+    return load_recogniser("whisper", "base")
 
 
 class RoomTable(Table):

@@ -12,11 +12,12 @@ from voicegame import games
 from voicegame.audio.recordings import write_recording
 from voicegame.audio.simulated import SimulatedRoom
 from voicegame.cli.actors import Actors
+from voicegame.cli.best_voice import BestVoice
 from voicegame.cli.choices import chosen_settings
 from voicegame.cli.log_path import log_path
 from voicegame.cli.models import load_recogniser
 from voicegame.cli.output import complain
-from voicegame.cli.sound import BestVoice, simulated_stage
+from voicegame.cli.sound import simulated_stage
 from voicegame.errors import Problem
 from voicegame.host.log import Log
 from voicegame.host.party import Party
@@ -46,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
         tempfile.TemporaryDirectory() as folder,  # a demo leaves no players and no saves behind
     ):
         voice.fetch(complain)
-        recogniser = load_recogniser(values.engine, second_opinion=values.second_opinion)
+        recogniser = load_recogniser(values.engine, values.whisper_size)
         room = SimulatedRoom(seed, record=arguments.out is not None)
         screens = Screens(Terminal(StringIO(), sys.stdout))
         session = Session(simulated_stage(room, voice, recogniser, screens), screens, log)

@@ -11,7 +11,9 @@ from voicegame.audio.soundcard import SoundCard, cure, device_names
 from voicegame.cli import models
 from voicegame.cli.best_voice import BestVoice
 from voicegame.cli.choices import chosen_settings
+from voicegame.cli.commentary import Commentary
 from voicegame.cli.output import show
+from voicegame.cli.runtimes import ENGINES, require_runtimes
 from voicegame.cli.sound import say_aloud
 from voicegame.errors import Problem
 from voicegame.hearing.heard import Expectation
@@ -65,16 +67,17 @@ class _Doctor:
             self.report("The voice works.")
 
     def check_model(self) -> Recogniser | None:
-        name = models.ENGINE_MODELS[self.values.engine]
+        engine, size = self.values.engine, self.values.whisper_size
         try:
-            if models.installed(name) is None:
+            require_runtimes(ENGINES[engine])
+            if not models.is_present(name := models.speech_models(engine, size)[0]):
                 raise Problem(f"The speech model is not installed; run voicegame models download {name}.")
-            recogniser = models.load_recogniser(self.values.engine)
+            loaded = models.load_speech_model(engine, size, Commentary(show))
         except Problem as problem:
             self.report(str(problem), is_fault=True)
             return None
-        self.report(f"The speech model, {name}, loads.")
-        return recogniser
+        self.report(f"The speech model, {loaded.name}, loads.")
+        return loaded.recogniser
 
     def check_folder(self) -> None:
         try:

@@ -4,7 +4,7 @@ import argparse
 from functools import lru_cache
 from pathlib import Path
 
-from voicegame.audio.recordings import read_recording
+from voicegame.audio.recordings import read_pieces
 from voicegame.cli.choices import categories_of, chosen_lexicon, chosen_settings
 from voicegame.cli.models import load_recogniser
 from voicegame.cli.output import complain, input_lines, run_batch
@@ -13,7 +13,7 @@ from voicegame.games.chain.answers import IGNORED, Kind, Turn
 from voicegame.games.chain.expecting import expectation_for
 from voicegame.games.chain.weighing import weigh
 from voicegame.hearing.heard import Expectation
-from voicegame.hearing.listener import hear_recording
+from voicegame.hearing.listener import hear_pieces
 from voicegame.hearing.recogniser import Recogniser
 from voicegame.words.lexicon import Lexicon
 
@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.cards is None:
             raise Problem("--cards is missing; give the hand, as in --cards animals,food.")
         _turn(lexicon, arguments.letter, arguments.cards)  # a bad flag is one error, not one for each file
-    recogniser = load_recogniser(settings.table.engine, second_opinion=settings.table.second_opinion)
+    recogniser = load_recogniser(settings.table.engine, settings.table.whisper_size)
 
     def hear_line(line: str) -> dict[str, object]:
         fields = line.split("\t")
@@ -56,7 +56,7 @@ def _turn(lexicon: Lexicon, letter: str, cards: str) -> tuple[Turn, Expectation]
 
 
 def _hear(recogniser: Recogniser, file: str, turn: Turn, expectation: Expectation) -> dict[str, object]:
-    utterances = hear_recording(recogniser, read_recording(Path(file)), expectation)
+    utterances = hear_pieces(recogniser, read_pieces(Path(file)), expectation)
     verdicts = [weigh(heard, turn) for heard in utterances]
     verdict = min(verdicts, key=lambda verdict: _FURTHEST_FIRST.index(verdict.kind), default=IGNORED)
     return {

@@ -3,32 +3,38 @@
 import argparse
 import contextlib
 import importlib.util
-import sys
-import time
-from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
+from voicegame.cli.commentary import Announce as Announce
+from voicegame.cli.commentary import Commentary
+from voicegame.cli.output import complain, show
+from voicegame.cli.runtimes import ENGINES, require_runtimes
 from voicegame.errors import Problem
 from voicegame.hearing.recogniser import Recogniser
-from voicegame.screen.text import encodable, printable
+from voicegame.hearing.whisper.layout import is_current
 from voicegame.storage.catalog import Model, megabytes
+from voicegame.storage.files import home
+from voicegame.storage.model_contents import has_record
 from voicegame.storage.models import ModelStore, Watcher
+from voicegame.storage.settings import Settings
 
-ENGINE_MODELS = {"whisper": "whisper-base", "vosk": "vosk-small-en-us"}
-SECOND_OPINION = "whisper-small"
+SMALL, BASE, VOSK = "whisper-small", "whisper-base", "vosk-small-en-us"
 SENTENCE_MODEL = "sentence-model"
 PIPER_VOICE = "en_US-ljspeech-medium"
 
-Announce = Callable[[str], None]
-_BAR_WIDTH = 20
-_QUIET_BAR_SECONDS = 10
-_QUIET_VOICE_SECONDS = 30
+
+@dataclass(frozen=True)
+class Loaded:
+    name: str
+    folder: Path
+    recogniser: Recogniser
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", metavar="ACTION")
     actions.add_parser("list", help="show the models and which are installed (the default)")
-    download = actions.add_parser("download", help="fetch and check a model; with no name, all that a game needs")
+    download = actions.add_parser("download", help="fetch, mend or update a model; with no name, all that a game uses")
     download.add_argument("name", nargs="?", metavar="NAME")
     adopt = actions.add_parser("adopt", help="install a model that is already on this computer")
     adopt.add_argument("path", metavar="FOLDER_OR_ZIP", type=Path)
@@ -36,31 +42,59 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    store, watcher = _store(), _Commentary(_print)
+    store, watcher = _store(), Commentary(show)
     if arguments.action == "download":
-        for name in [arguments.name] if arguments.name else [ENGINE_MODELS["whisper"], SENTENCE_MODEL]:
-            _print(f"{name} is installed in {store.ensure(name, _Commentary(_print))}.")
+        for name in [arguments.name] if arguments.name else _used_by_a_game():
+            show(f"{name} is installed in {update(name, watcher)}.")
     elif arguments.action == "adopt":
         model = store.adopt(arguments.path, watcher, _loads)
-        _print(f"Adopted as {model.name}, {model.purpose}.")
+        show(f"Adopted as {model.name}, {model.purpose}.")
         if (first := store.find(model.name)) != store.cache / model.name:
-            _print(f"The model in {first} comes first for as long as it is there.")
+            show(f"The model in {first} comes first for as long as it is there.")
     elif arguments.action == "remove":
         _remove(store, arguments.name, watcher)
     else:
         for model in store.catalog.values():
-            _print(f"{model.name}: {model.purpose}. {megabytes(model.size)} MB, {model.licence}.")
-            _print(f"  {_state(store, model)}")
+            show(f"{model.name}: {model.purpose}. {megabytes(model.size)} MB, {model.licence}.")
+            show(f"  {_state(store, model)}")
     return 0
 
 
 def installed(name: str) -> Path | None:
-    return _store().find(name)
+    """The model's folder, or None if it is missing or damaged. Never goes online."""
+    store = _store()
+    folder = store.find(name)
+    return folder if folder and store.is_whole(name, folder) else None
+
+
+def is_present(name: str) -> bool:
+    """Whether the model has been installed, even if it is damaged."""
+    return _store().find(name) is not None
+
+
+def is_outdated(name: str) -> bool:
+    """Whether an installed model would hear better if set up again. One that a person put in place is theirs."""
+    store = _store()
+    folder = store.find(name)
+    return store.model(name).kind == "whisper" and folder == store.cache / name and not is_current(store.cache / name)
+
+
+def download_megabytes(name: str) -> int:
+    return megabytes(_store().model(name).size)
 
 
 def ensure_model(name: str, announce: Announce) -> Path:
-    """The model's folder, downloaded if it is missing. `announce` gets short sentences fit to be spoken."""
-    return _store().ensure(name, _Commentary(announce))
+    """The model's folder, downloaded if it is missing or damaged. `announce` gets short sentences fit to be spoken."""
+    return _store().ensure(name, Commentary(announce))
+
+
+def update(name: str, watcher: Watcher) -> Path:
+    """The model's folder, downloaded if it is missing, damaged, or set up less well than it would be today."""
+    store = _store()
+    model = store.model(name)
+    require_runtimes(ENGINES.get(model.kind, ()))
+    folder = store.ensure(name, watcher, works=lambda folder: _works(model, folder))
+    return store.replace(name, watcher, unless=is_current) if is_outdated(model.name) else folder
 
 
 def fetch_sentence_model() -> None:
@@ -71,27 +105,59 @@ def fetch_sentence_model() -> None:
 
 def piper_voice(announce: Announce) -> Path | None:
     """The voice's .onnx file, downloaded if it is missing. None without the piper extra."""
-    if importlib.util.find_spec("piper") is None:
-        return None
-    return ensure_model(PIPER_VOICE, announce) / f"{PIPER_VOICE}.onnx"
+    return ensure_model(PIPER_VOICE, announce) / f"{PIPER_VOICE}.onnx" if _has_piper() else None
 
 
-def _to_stderr(line: str) -> None:
-    with contextlib.suppress(OSError):
-        print(line, file=sys.stderr, flush=True)
+def fresh_model(engine: str, size: str) -> str:
+    """The name of the speech model that a fresh install fetches, given the `engine` and `model` settings."""
+    if engine not in ENGINES:
+        raise Problem(f"There is no engine called {engine!r}; choose {' or '.join(ENGINES)}.")
+    return VOSK if engine == "vosk" else BASE if size == "base" else SMALL
 
 
-def load_recogniser(engine: str, *, second_opinion: bool = False, announce: Announce = _to_stderr) -> Recogniser:
-    """Only Whisper takes a second opinion."""
-    if engine not in ENGINE_MODELS:
-        raise Problem(f"There is no engine called {engine!r}; choose {' or '.join(ENGINE_MODELS)}.")
-    folder = ensure_model(ENGINE_MODELS[engine], announce)
-    second = ensure_model(SECOND_OPINION, announce) if second_opinion and engine == "whisper" else None
-    return _open(engine, folder, second)
+def speech_models(engine: str, size: str) -> list[str]:
+    """The names of the speech models that may hear, best first. With "auto" they are the installed ones, if any."""
+    if (engine, size) != ("whisper", "auto"):
+        return [fresh_model(engine, size)]
+    small = _store().find(SMALL)
+    # An earlier voicegame left small untuned, and then it hears no better than base but takes longer.
+    ranked = (SMALL, BASE) if small and is_current(small) else (BASE, SMALL)
+    return [name for name in ranked if is_present(name)] or [SMALL]
 
 
-def _open(engine: str, folder: Path, second_opinion: Path | None = None) -> Recogniser:
-    if engine == "vosk":
+def load_speech_model(engine: str, size: str, commentary: Commentary) -> Loaded:
+    """The first of `speech_models` that works. One that is missing or damaged is downloaded."""
+    *better, last = speech_models(engine, size)
+    require_runtimes(ENGINES[engine])
+    for name in better:
+        try:
+            return _load(name, commentary)
+        except Problem as problem:
+            commentary.announce(f"{problem} For now I'll use the other one.")
+    return _load(last, commentary)
+
+
+def load_recogniser(engine: str, size: str = "auto", *, announce: Announce = complain) -> Recogniser:
+    return load_speech_model(engine, size, Commentary(announce)).recogniser
+
+
+def _load(name: str, watcher: Watcher) -> Loaded:
+    store = _store()
+    model, folder = store.model(name), store.ensure(name, watcher)
+    try:
+        return Loaded(name, folder, _open(model, folder))
+    except Problem as problem:
+        if has_record(folder):  # its files are as they were made, so another download would not help
+            raise Problem(
+                f"The speech model {name} is whole but does not load; close other programs to free memory, "
+                f"or run voicegame models remove {name} to have it set up again."
+            ) from problem
+    folder = store.ensure(name, watcher, works=lambda folder: _works(model, folder))
+    return Loaded(name, folder, _open(model, folder))
+
+
+def _open(model: Model, folder: Path) -> Recogniser:
+    if model.kind == "vosk":
         from voicegame.hearing.vosk import VoskRecogniser
 
         return VoskRecogniser(folder)
@@ -100,46 +166,29 @@ def _open(engine: str, folder: Path, second_opinion: Path | None = None) -> Reco
     return WhisperRecogniser(folder)
 
 
+def _works(model: Model, folder: Path) -> bool:
+    """Of a speech model with no record of its contents, only loading it can tell."""
+    return model.kind not in ENGINES or has_record(folder) or _loads(model, folder)
+
+
 def _loads(model: Model, folder: Path) -> bool:
+    require_runtimes(ENGINES[model.kind])
     try:
-        _open(model.kind, folder)
+        _open(model, folder)
     except Problem:
         return False
     return True
 
 
-class _Commentary(Watcher):
-    """The bar is appended line by line: one that redraws itself makes a screen reader stutter."""
-
-    def __init__(self, announce: Announce) -> None:
-        self._announce = announce
-        self._drawn_percent = self._spoken_percent = 0
-        self._drawn_at = self._spoken_at = time.monotonic()
-
-    def waiting(self, model: Model) -> None:
-        self._announce(f"Another copy of the game is fetching {_spoken_name(model)}. I'll wait for it.")
-
-    def downloading(self, model: Model) -> None:
-        self._announce(f"Downloading {_spoken_name(model)}, {megabytes(model.size)} megabytes. This happens only once.")
-        self._drawn_at = self._spoken_at = time.monotonic()
-
-    def progress(self, model: Model, done: int) -> None:
-        percent, now = 100 * done // model.size, time.monotonic()
-        overdue = percent != self._drawn_percent and now - self._drawn_at > _QUIET_BAR_SECONDS
-        if overdue or percent // 10 != self._drawn_percent // 10:
-            self._drawn_percent, self._drawn_at = percent, now
-            bar = ("#" * (percent * _BAR_WIDTH // 100)).ljust(_BAR_WIDTH)
-            _to_stderr(f"{percent:3}% of {megabytes(model.size)} MB [{bar}]")
-        if self._spoken_percent + 10 <= percent < 100 and now - self._spoken_at > _QUIET_VOICE_SECONDS:
-            self._spoken_percent, self._spoken_at = percent, now
-            self._announce(f"{percent} percent.")
-
-    def preparing(self, model: Model) -> None:
-        self._announce(f"Setting up {_spoken_name(model)}.")
+def _has_piper() -> bool:
+    return importlib.util.find_spec("piper") is not None
 
 
-def _spoken_name(model: Model) -> str:
-    return {"piper": "my voice", "sentence": "the sentence model"}.get(model.kind, "the speech model")
+def _used_by_a_game() -> list[str]:
+    settings = Settings(home())
+    settings.load()
+    names = [fresh_model(settings.table.engine, settings.table.whisper_size), SENTENCE_MODEL]
+    return [*names, PIPER_VOICE] if _has_piper() else names
 
 
 def _store() -> ModelStore:
@@ -147,27 +196,31 @@ def _store() -> ModelStore:
 
 
 def _convert_whisper(source: Path, target: Path) -> None:
+    require_runtimes(ENGINES["whisper"])
     from voicegame.hearing.whisper.convert import convert
 
     convert(source, target)
 
 
 def _state(store: ModelStore, model: Model) -> str:
-    folder = store.find(model.name)
+    folder, command = store.find(model.name), f"voicegame models download {model.name}"
     if folder is None:
-        return f"Not installed. To get it: voicegame models download {model.name}"
-    origin = store.adopted_from(model.name) if folder.parent == store.cache else None
-    return f"Installed in {folder}" + (f", adopted from {origin}" if origin else "")
+        return f"Not installed. To get it: {command}"
+    if not store.is_whole(model.name, folder) or not _works(model, folder):
+        return f"Damaged, in {folder}. To set it up again: {command}"
+    if folder.parent != store.cache:
+        return f"Installed in {folder}"
+    origin = store.adopted_from(model.name)
+    state = f"Installed in {folder}" + (f", adopted from {origin}" if origin else "")
+    if is_outdated(model.name):
+        return f"{state}. It works, and would hear better if set up again: {command}"
+    return state
 
 
 def _remove(store: ModelStore, name: str, watcher: Watcher) -> None:
     removed, placed = store.remove(name, watcher), store.find(name)
     if placed and not removed:
         raise Problem(f"The model in {placed} was put there by hand; delete it yourself if you no longer want it.")
-    _print(f"Removed {name}." if removed else f"{name} is not installed.")
+    show(f"Removed {name}." if removed else f"{name} is not installed.")
     if placed:
-        _print(f"Your own copy in {placed} is untouched.")
-
-
-def _print(line: str) -> None:
-    print(encodable(printable(line), sys.stdout.encoding or "utf-8"), flush=True)
+        show(f"Your own copy in {placed} is untouched.")

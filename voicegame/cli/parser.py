@@ -13,7 +13,7 @@ from voicegame.host.wording import listed
 from voicegame.storage.options import OPTIONS, Values, shown
 
 SILENT_COMMANDS = frozenset({"check", "demo", "doctor", "hear", "models", "settings", "slaps", "words"})
-_HEARING = ("engine", "second_opinion")
+_HEARING = ("engine", "model", "second_opinion")
 _DEFAULTS: dict[str, Any] = {
     **dict.fromkeys(("typed", "screen", "no_browser", "keep"), False),
     **dict.fromkeys(("log", "seed", "categories", "port")),

@@ -10,8 +10,11 @@ from dataclasses import replace
 
 from voicegame import games
 from voicegame.cli.choices import chosen_settings, deck_categories
+from voicegame.cli.ears import Ears
 from voicegame.cli.log_path import log_path
-from voicegame.cli.sound import Ears, live_stage
+from voicegame.cli.model_offers import offer_another_model
+from voicegame.cli.runtimes import LISTENING, require_runtimes
+from voicegame.cli.sound import live_stage
 from voicegame.errors import Problem
 from voicegame.host import faults
 from voicegame.host import wording as common
@@ -60,9 +63,8 @@ def run(arguments: argparse.Namespace) -> int:
         stage, ears = _stage(arguments, settings.table, terminal, screens, stack, problems)
         session = Session(stage, screens, log)
         party = Party(session, home(), settings, own_lists=own_lists, categories=categories, seed=arguments.seed)
-        greeting = lobby.WELCOME if arguments.command is None else lobby.HELLO
         try:
-            for _ in session.steps(_evening(party, ears, greeting, problems, opening)):
+            for _ in session.steps(_evening(party, ears, problems, opening, has_lobby=arguments.command is None)):
                 pass
         except KeyboardInterrupt:
             terminal.caption(Caption("notice", common.STOPPED))
@@ -70,10 +72,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 async def _evening(
-    party: Party, ears: Ears | None, greeting: str, problems: Sequence[Problem], opening: Callable[[Evening], Flow]
+    party: Party, ears: Ears | None, problems: Sequence[Problem], opening: Callable[[Evening], Flow], *, has_lobby: bool
 ) -> None:
     session = party.session
-    hello = session.say(Cue.HELLO, greeting)
+    hello = session.say(Cue.HELLO, lobby.WELCOME if has_lobby else lobby.HELLO)
     await session.until(lambda: hello.end is not None or session.stage.trouble is not None)
     if ears is not None:
         ears.start()
@@ -81,7 +83,8 @@ async def _evening(
         party.warn(str(problem))
     party.open()
     if ears is not None:
-        await ears.wait_until_ready(session)
+        await ears.wait_until_ready(party)
+        await offer_another_model(party, ears, may_ask=has_lobby)
     await opening(Evening(party, games.GAMES))
 
 
@@ -144,6 +147,7 @@ def _stage(
     problems: list[Problem],
 ) -> tuple[Stage, Ears | None]:
     if not arguments.typed:
+        require_runtimes(LISTENING)
         try:
             return live_stage(values, screens, stack)
         except Problem as problem:

@@ -145,7 +145,7 @@ def setting_changed(name: str, value: str, player: str) -> str:
         case "voice":
             return "How's this voice?"
     when = ", from the next game" if name == "hand_size" else ""
-    when = ", from the next start" if name == "second_opinion" else when
+    when = ", from the next start" if name in ("model", "second_opinion") else when
     return f"{capital(name.replace('_', ' '))}: {value}{when}."
 
 

@@ -37,6 +37,11 @@ def has_sources(model: Model, folder: Path) -> bool:
     return _holds(folder, *names) and (folder / largest.name).stat().st_size == largest.size
 
 
+def has_sizes(model: Model, folder: Path) -> bool:
+    """Whether the folder has every file that a download would fetch, at its full size."""
+    return all(_holds(folder, file.name) and (folder / file.name).stat().st_size == file.size for file in model.files)
+
+
 def _holds(folder: Path, *names: str) -> bool:
     return all(os.path.isfile(folder / name) for name in names)  # noqa: PTH113 - Path raises in a forbidden folder
 

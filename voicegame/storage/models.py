@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -14,10 +15,14 @@ from voicegame.errors import Problem
 from voicegame.resources import shipped
 from voicegame.storage.archives import require_space, unpack
 from voicegame.storage.catalog import Model, megabytes, read_catalog
-from voicegame.storage.model_folders import folders_within, has_sources, is_ready
+from voicegame.storage.files import patiently
+from voicegame.storage.model_contents import matches_record, record_contents
+from voicegame.storage.model_folders import folders_within, has_sizes, has_sources, is_ready
 
 Converter = Callable[[Path, Path], object]  # from a folder of Whisper's published files to an empty folder
 _ORIGIN = "adopted.json"
+_SCANNING_SECONDS = 20  # that a virus scanner may keep a large new file open
+_MADE = ("whisper", "vosk")  # converted or unpacked, where the others are installed as they are published
 
 
 class Watcher:
@@ -26,7 +31,10 @@ class Watcher:
     def waiting(self, model: Model) -> None:
         """Another running copy is busy with this model."""
 
-    def downloading(self, model: Model) -> None: ...
+    def damaged(self, model: Model) -> None: ...
+
+    def downloading(self, model: Model, smaller: Model | None) -> None:
+        """`smaller` would do the same job less well."""
 
     def progress(self, model: Model, done: int) -> None: ...
 
@@ -70,13 +78,41 @@ class ModelStore:
             return str(json.loads((self.cache / name / _ORIGIN).read_bytes())["from"])
         return None
 
-    def ensure(self, name: str, watcher: Watcher) -> Path:
-        """Goes online only if the model is neither installed nor lying in one of the places."""
-        if found := self.find(name):
+    def is_whole(self, name: str, folder: Path) -> bool:
+        """Whether the model's files are as they were installed, as far as can be told without loading it."""
+        model = self.model(name)
+        if model.kind in _MADE:
+            return matches_record(folder)
+        return folder.parent != self.cache or has_sizes(model, folder)
+
+    def ensure(self, name: str, watcher: Watcher, works: Callable[[Path], bool] = lambda _: True) -> Path:
+        """The folder of a model that is whole and `works`. One that is missing or damaged is set up."""
+        model, found = self.model(name), self.find(name)
+
+        def is_sound(folder: Path) -> bool:
+            return self.is_whole(name, folder) and works(folder)
+
+        if found is None:
+            return self.replace(name, watcher, unless=is_sound)
+        if is_sound(found):
             return found
+        if found.parent != self.cache:
+            raise Problem(f"The model in {found} is damaged; replace it, or delete it to have a new one downloaded.")
+        watcher.damaged(model)
+        try:
+            return self.replace(name, watcher, unless=is_sound)
+        except Problem as problem:
+            cause = str(problem)[0].lower() + str(problem)[1:]
+            raise Problem(f"The model {model.name} is damaged and must be set up again, but {cause}") from problem
+
+    def replace(self, name: str, watcher: Watcher, unless: Callable[[Path], bool]) -> Path:
+        """Sets the model up anew, `unless` another running copy has meanwhile. The old one stays until that is done.
+
+        Goes online only if the model's published files lie in none of the places.
+        """
         model = self.model(name)
         with self._working_on(model, watcher) as scratch:
-            if found := self.find(name):
+            if (found := self.find(name)) and unless(found):
                 return found
             source = next((folder for folder in self._placed_folders() if has_sources(model, folder)), None)
             if source:
@@ -98,11 +134,11 @@ class ModelStore:
             model, source = self._identify(unpacked if path.is_file() else path.resolve(), path)
             with self._working_on(model, watcher) as scratch:
                 watcher.preparing(model)
-                if model.kind in ("whisper", "vosk") and is_ready(model, source):
+                if model.kind in _MADE and is_ready(model, source):
                     built = shutil.copytree(source, scratch / "built", copy_function=shutil.copyfile)
                     for folder in filter(Path.is_dir, [built, *built.rglob("*")]):
                         folder.chmod(0o755)  # a copy of a read-only folder could never be removed
-                    if not loads(model, built):
+                    if not matches_record(built) or not loads(model, built):
                         raise Problem(f"The model in {path} is damaged or incomplete; get a fresh copy of it.")
                 else:
                     _check(model, source)
@@ -117,7 +153,7 @@ class ModelStore:
         with self._working_on(model, watcher) as scratch:
             doomed = [folder for folder in (self.cache / model.name, self._downloads(model)) if folder.exists()]
             for folder in doomed:
-                folder.rename(scratch / folder.name)
+                _move(folder, scratch / folder.name)
         return bool(doomed)
 
     def _placed_folders(self) -> list[Path]:
@@ -142,7 +178,7 @@ class ModelStore:
         folder = self._downloads(model)
         folder.mkdir(exist_ok=True)
         require_space(folder, _room_for(model) - sum(path.stat().st_size for path in folder.rglob("*")))
-        watcher.downloading(model)
+        watcher.downloading(model, self.catalog.get(model.smaller))
         before = 0
 
         def progress(done: int) -> None:
@@ -172,14 +208,20 @@ class ModelStore:
         return built
 
     def _put_in_place(self, model: Model, built: Path, scratch: Path) -> Path:
+        if model.kind in _MADE:
+            record_contents(built)
         for path in built.rglob("*"):
             if path.is_file():
-                with path.open("r+b") as stream:  # or a power cut could leave the name without the contents
-                    os.fsync(stream.fileno())
+                patiently(partial(_flush, path), _SCANNING_SECONDS)
         folder = self.cache / model.name
         if folder.exists():
-            folder.rename(scratch / "replaced")
-        return built.rename(folder)
+            _move(folder, scratch / "replaced")
+        try:
+            return _move(built, folder)
+        except OSError:
+            with contextlib.suppress(OSError):
+                (scratch / "replaced").rename(folder)
+            raise
 
     def _working_on(self, model: Model, watcher: Watcher) -> contextlib.AbstractContextManager[Path]:
         return self._scratch(model.name, lambda: watcher.waiting(model), f"{megabytes(_room_for(model))} megabytes of")
@@ -213,6 +255,16 @@ class ModelStore:
                 f"The model could not be stored in {self.cache} ({error.strerror or 'a file could not be copied'}); "
                 "check the permissions, close other copies of voicegame and try again."
             ) from error
+
+
+def _flush(path: Path) -> None:
+    """Or a power cut could leave the name without the contents."""
+    with path.open("r+b") as stream:
+        os.fsync(stream.fileno())
+
+
+def _move(folder: Path, target: Path) -> Path:
+    return patiently(lambda: folder.rename(target), _SCANNING_SECONDS)
 
 
 def _room_for(model: Model) -> int:

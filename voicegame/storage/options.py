@@ -77,9 +77,15 @@ class Values:
     cue_volume: float = _setting(60, _number("the volume of sound cues", 0, 100))
     voice: str = _setting("", _name("the host's voice; `voicegame doctor` lists them"))
     engine: str = _setting("whisper", _choice("the speech recogniser", "whisper", "vosk"))
-    second_opinion: bool = _setting(False, _switch("ask a bigger model about doubtful words"))
+    model: str = _setting("auto", _choice("the size of Whisper; auto is the best installed", "auto", "small", "base"))
+    second_opinion: bool = _setting(False, _switch("with model auto, the same as model small"))
     input: str = _setting("", _name("the microphone, by a part of its name"))
     output: str = _setting("", _name("the speaker, by a part of its name"))
+
+    @property
+    def whisper_size(self) -> str:
+        """The `model` setting, with `second_opinion` allowed for."""
+        return "small" if self.model == "auto" and self.second_opinion else self.model
 
 
 OPTIONS: dict[str, Option] = {setting.name: setting.metadata["option"] for setting in fields(Values)}
