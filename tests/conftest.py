@@ -16,6 +16,7 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("VOICEGAME_HOME", str(folder))
     monkeypatch.delenv("VOICEGAME_DEBUG", raising=False)
+    monkeypatch.setenv("VOICEGAME_NO_PIPER", "1")  # the same voice, whether or not Piper is installed
     return folder
 
 

@@ -31,7 +31,7 @@ def prepare(environment: Environment, lock: str, game_arguments: Sequence[str]) 
         tell("Setting up voicegame. This needs the internet, takes a few minutes, and happens only once.")
         environment.make_if_broken()
         environment.install(lock, _PIP_OPTIONS[lock], with_the_game=True)
-    if lock == "play" and _wants_piper(game_arguments) and not environment.holds("piper"):
+    if _wants_piper(game_arguments) and not environment.holds("piper"):
         _add_piper(environment)
 
 

@@ -32,6 +32,7 @@ def engines(monkeypatch):
     monkeypatch.setattr(
         best_voice, "open_engine", lambda piper_voice=None: engines["piper" if piper_voice else "system"]
     )
+    monkeypatch.delenv("VOICEGAME_NO_PIPER")
     monkeypatch.setattr(models, "installed", lambda name: None)
     monkeypatch.setattr(models, "piper_voice", lambda announce: Path("voice.onnx"))
     return engines
@@ -50,6 +51,13 @@ def test_the_system_talks_until_piper_has_its_voice(engines):
     voice.fetch(print)
     assert voice.render("Hello.") == "Piper"
     assert voice.voices() == ["Piper", "eSpeak", "Scottish"]
+
+
+def test_piper_can_be_refused_although_it_is_installed(engines, monkeypatch):
+    monkeypatch.setenv("VOICEGAME_NO_PIPER", "1")
+    voice = BestVoice()
+    voice.fetch(print)
+    assert voice.voices() == ["eSpeak", "Scottish"]
 
 
 @pytest.mark.parametrize(

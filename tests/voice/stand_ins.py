@@ -9,6 +9,7 @@ import sys
 import wave
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pyttsx3.engine
 
@@ -67,13 +68,11 @@ class SpFileStream:
 
 
 class PiperVoice:
-    @staticmethod
-    def load(path, espeak_data_dir=None):
+    def __init__(self, session, config, espeak_data_dir=None):
         """Piper hands eSpeak the folder's name in UTF-8, which Windows reads in its own code page."""
         folder = espeak_data_dir or Path(sys.modules["piper"].__file__).with_name("espeak-ng-data")
-        if not Path(str(folder).encode().decode("cp1252"), "phontab").is_file() or not path.is_file():
+        if not Path(str(folder).encode().decode("cp1252"), "phontab").is_file():
             sys.exit(1)
-        return PiperVoice()
 
     def synthesize_wav(self, text, file, settings):
         write_tone(file, 7)
@@ -96,5 +95,6 @@ if __name__ == "__main__":
     del sys.argv[0]
     if voice := sys.argv[1:]:  # Piper is installed beside its voice
         home = str(Path(voice[0]).with_name("__init__.py"))
-        sys.modules["piper"] = SimpleNamespace(__file__=home, PiperVoice=PiperVoice, SynthesisConfig=dict)
+        sys.modules["piper"] = Mock(__file__=home, PiperVoice=PiperVoice)
+        sys.modules["onnxruntime"] = Mock()
     runpy.run_path(sys.argv[0], run_name="__main__")

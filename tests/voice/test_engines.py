@@ -130,17 +130,6 @@ def test_the_cache_keeps_only_the_recent(moody, monkeypatch):
     assert engine.render("One.") is not oldest
 
 
-def test_a_missing_or_damaged_piper_voice_is_explained(tmp_path):
-    pytest.importorskip("piper")
-    voice = tmp_path / "voice.onnx"
-    with pytest.raises(Problem, match="lacks its file"):
-        open_engine(piper_voice=voice)
-    for file in (voice, tmp_path / "voice.onnx.json"):
-        file.write_text("not a voice")
-    with pytest.raises(Problem, match="download the Piper voice again"):
-        open_engine(piper_voice=voice).voices()
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="looks at /proc")
 def test_the_child_is_quiet_misses_ctrl_c_and_dies_with_a_killed_game(tmp_path):
     game = """

@@ -33,6 +33,6 @@ def test_piper_speaks_from_a_folder_whose_name_is_not_ascii(tmp_path):
     folder = tmp_path / "Zoë"
     (folder / "espeak-ng-data").mkdir(parents=True)
     (folder / "espeak-ng-data" / "phontab").touch()
-    (folder / "voice.onnx").touch()
+    (folder / "voice.onnx.json").write_text("{}")
     with closing(ChildEngine((*COMMAND, str(folder / "voice.onnx")), "download it again")) as engine:
         assert engine.render("Ready.").seconds == PIPER

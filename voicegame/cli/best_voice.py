@@ -1,5 +1,6 @@
 """Which engine does the talking."""
 
+import os
 from contextlib import suppress
 
 from voicegame.audio.device import Sound
@@ -21,8 +22,10 @@ class BestVoice:
 
     def fetch(self, announce: models.Announce) -> None:
         """Download Piper's voice if Piper lacks it. The system's voice talks meanwhile, and if this fails."""
+        if self._piper or os.environ.get("VOICEGAME_NO_PIPER"):
+            return
         try:
-            if self._piper is None and (voice := models.piper_voice(announce)):
+            if voice := models.piper_voice(announce):
                 self._piper = open_engine(piper_voice=voice)
         except Problem as problem:
             announce(f"{problem} I'll use the system's voice for now.")

@@ -78,12 +78,17 @@ def _windows_voices() -> list[dict[str, str]]:
 
 class _PiperVoice:
     def __init__(self, path: Path) -> None:
+        import onnxruntime
         import piper
 
+        # Left to spin, idle threads take as much of the processor again, and take it from the recogniser.
+        options = onnxruntime.SessionOptions()
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        session = onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+        config = piper.PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_bytes()))
         # Its eSpeak cannot open a path that is long or, on Windows, not ASCII; so the path is a relative one.
-        path = path.resolve()
         os.chdir(Path(piper.__file__).parent)
-        self._voice = piper.PiperVoice.load(path, espeak_data_dir="espeak-ng-data")
+        self._voice = piper.PiperVoice(session, config, espeak_data_dir=Path("espeak-ng-data"))
         self._settings = piper.SynthesisConfig
 
     def voices(self) -> list[dict[str, str]]:
