@@ -1,19 +1,13 @@
 import pytest
 
 from tests.support.room import real_whisper
-from voicegame.errors import Problem
-from voicegame.voice.engines import open_engine
+from tests.support.voices import system_voice
 
 
 @pytest.fixture(scope="session")
 def engine():
-    engine = open_engine()
-    try:
-        engine.render("Ready.")
-    except Problem as problem:
-        pytest.skip(str(problem))
-    yield engine
-    engine.close()
+    with system_voice() as engine:
+        yield engine
 
 
 @pytest.fixture(scope="session")

@@ -5,10 +5,10 @@ import pytest
 import soundfile
 
 from tests.support.room import real_whisper
+from tests.support.voices import system_voice
 from voicegame.audio.device import RATE
 from voicegame.audio.percussion import percussion
 from voicegame.audio.recordings import resample
-from voicegame.voice.engines import open_engine
 from voicegame.voice.players import synthetic_voice
 
 KINDS = {"Ann": "clap", "Bob": "knock", "Cy": "glass"}
@@ -43,11 +43,10 @@ def test_words_are_added_listed_and_removed(run):
 
 def test_hear_judges_recordings_of_any_rate_and_goes_on_after_a_bad_one(run, tmp_path):
     real_whisper()
-    engine = open_engine()
-    for text in ("elephant", "what are my cards"):
-        samples = resample(synthetic_voice(engine, 0)(text), 44_100)
-        soundfile.write(tmp_path / f"{text}.flac", np.column_stack([samples, samples]), 44_100)
-    engine.close()
+    with system_voice() as engine:
+        for text in ("elephant", "what are my cards"):
+            samples = resample(synthetic_voice(engine, 0)(text), 44_100)
+            soundfile.write(tmp_path / f"{text}.flac", np.column_stack([samples, samples]), 44_100)
     soundfile.write(tmp_path / "silence.wav", np.zeros(RATE), RATE)
     (tmp_path / "text.wav").write_text("not a recording")
     files = [tmp_path / name for name in ("elephant.flac", "text.wav", "what are my cards.flac", "silence.wav")]

@@ -84,6 +84,16 @@ def test_a_failed_download_is_named_with_what_to_install_instead(computer, progr
     assert "install Python 3.13" in result.stderr
 
 
+@pytest.mark.skipif(not WINDOWS, reason="the other systems have no cmd")
+@pytest.mark.parametrize(("arguments", "waits"), [([], True), (["resume"], False)])
+def test_a_launcher_started_from_inside_the_zip_says_so_and_waits_after_a_double_click(computer, arguments, waits):
+    shutil.rmtree(computer.game / "scripts")
+    result = computer.launch(*arguments)
+    assert result.returncode == 2
+    assert "Extract All" in result.stderr
+    assert ("Press any key" in result.stderr) == waits
+
+
 @pytest.mark.skipif(WINDOWS, reason="pseudo-terminals are POSIX")
 def test_the_window_stays_open_on_a_failure_until_return_is_pressed(computer):
     computer.install("curl", OFFLINE)

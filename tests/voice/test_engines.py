@@ -9,11 +9,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.support.voices import system_voice
 from voicegame.audio.device import RATE, Sound
 from voicegame.audio.dsp import active_rms
 from voicegame.errors import Problem
 from voicegame.voice import engines
-from voicegame.voice.engines import ChildEngine, Patience, english_voices, open_engine
+from voicegame.voice.engines import ChildEngine, Patience, english_voices
 from voicegame.voice.players import synthetic_voice
 from voicegame.voice.process import Voice
 from voicegame.voice.shaping import hasten
@@ -46,9 +47,8 @@ for request in sys.stdin:
 
 @pytest.fixture(scope="module")
 def engine():
-    engine = open_engine()
-    yield engine
-    engine.close()
+    with system_voice() as engine:
+        yield engine
 
 
 @pytest.fixture
