@@ -1,5 +1,6 @@
 """`voicegame demo`."""
 
+from voicegame.cli.models import load_sentence_model
 import argparse
 import sys
 import tempfile
@@ -51,6 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
         room = SimulatedRoom(seed, record=arguments.out is not None)
         screens = Screens(Terminal(StringIO(), sys.stdout))
         session = Session(simulated_stage(room, voice, recogniser, screens), screens, log)
+        session.sentences = load_sentence_model()
         settings = Settings(Path(folder), {EVERYONE: dict(spec.demo.settings)})
         party = Party(session, Path(folder), settings, seed=seed)
         party.open()

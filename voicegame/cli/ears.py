@@ -81,10 +81,15 @@ class Ears:
             threading.Thread(target=self._load, args=(self._loading,), name="loading", daemon=True).start()
         return Listener(self._loading, self._executor)
 
-    def start(self) -> None:
+    def start(self, session: Session) -> None:
         """Held back until the first words are rendered, which would otherwise wait their turn for the processor."""
+
+        def load_sentences() -> None:
+            models.fetch_sentence_model()
+            session.sentences = models.load_sentence_model()
+
         self._may_load.set()
-        threading.Thread(target=models.fetch_sentence_model, name="sentence model", daemon=True).start()
+        threading.Thread(target=load_sentences, name="sentence model", daemon=True).start()
 
     async def change(self, party: Party, size: str, *, update: bool) -> None:
         """Goes over to another value of the `model` setting. With `update`, that model is first brought up to date."""

@@ -1,5 +1,9 @@
 """`voicegame hear`."""
 
+from voicegame.cli.models import load_sentence_model
+from voicegame.games.chain.answers import CHAIN_INTENTS
+from voicegame.talk.intent_sets import REPLIES
+from voicegame.games.chain.doubt import in_reply_to
 import argparse
 from functools import lru_cache
 from pathlib import Path
@@ -18,7 +22,7 @@ from voicegame.hearing.recogniser import Recogniser
 from voicegame.words.lexicon import Lexicon
 
 # A live turn goes on after a refusal or a question, so the utterance that got furthest speaks for a recording.
-_FURTHEST_FIRST = (Kind.ACCEPTED, Kind.ASK, Kind.COMMAND, Kind.REFUSED, Kind.IGNORED)
+_FURTHEST_FIRST = (Kind.ACCEPTED, Kind.ASK, Kind.COMMAND, Kind.REFUSED, Kind.MISSED, Kind.IGNORED)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -27,43 +31,48 @@ def run(arguments: argparse.Namespace) -> int:
     for problem in problems:
         complain(str(problem))
     is_batch = arguments.files == ["-"]
+    sentences = load_sentence_model()
+
+    @lru_cache(maxsize=4)
+    def turn_of(letter: str, cards: str) -> Turn:
+        intents = CHAIN_INTENTS if arguments.asked is None else CHAIN_INTENTS | REPLIES
+        return Turn(lexicon, categories_of(cards, lexicon), _letter(letter), intents=intents, sentences=sentences)
+
     if not is_batch:
         if arguments.cards is None:
             raise Problem("--cards is missing; give the hand, as in --cards animals,food.")
-        _turn(lexicon, arguments.letter, arguments.cards)  # a bad flag is one error, not one for each file
+        turn_of(arguments.letter, arguments.cards)  # a bad flag is one error, not one for each file
     recogniser = load_recogniser(settings.table.engine, settings.table.whisper_size)
+
+    def hear_file(file: str) -> dict[str, object]:
+        return _hear(recogniser, file, turn_of(arguments.letter, arguments.cards), arguments.asked)
 
     def hear_line(line: str) -> dict[str, object]:
         fields = line.split("\t")
         if len(fields) != 3:
             raise Problem(f"The line {line[:80]!r} must be a file, a letter or nothing, and cards, with tabs between.")
-        return _hear(recogniser, fields[0], *_turn(lexicon, fields[1], fields[2]))
+        return _hear(recogniser, fields[0], turn_of(fields[1], fields[2]), arguments.asked)
 
-    if is_batch:
-        return run_batch(input_lines(), hear_line)
-    return run_batch(
-        arguments.files, lambda file: _hear(recogniser, file, *_turn(lexicon, arguments.letter, arguments.cards))
-    )
+    return run_batch(input_lines(), hear_line) if is_batch else run_batch(arguments.files, hear_file)
 
 
-@lru_cache(maxsize=4)
-def _turn(lexicon: Lexicon, letter: str, cards: str) -> tuple[Turn, Expectation]:
-    letter = letter.strip().upper().removeprefix("-")
+def _letter(text: str) -> str | None:
+    letter = text.strip().upper().removeprefix("-")
     if len(letter) > 1 or (letter and not "A" <= letter <= "Z"):
         raise Problem(f"The letter must be one of A to Z, or left out for an opener, not {letter[:20]!r}.")
-    turn = Turn(lexicon, categories_of(cards, lexicon), letter or None)
-    return turn, expectation_for(turn)
+    return letter or None
 
 
-def _hear(recogniser: Recogniser, file: str, turn: Turn, expectation: Expectation) -> dict[str, object]:
-    utterances = hear_pieces(recogniser, read_pieces(Path(file)), expectation)
-    verdicts = [weigh(heard, turn) for heard in utterances]
+def _hear(recogniser: Recogniser, file: str, turn: Turn, asked: str | None) -> dict[str, object]:
+    utterances = hear_pieces(recogniser, read_pieces(Path(file)), expectation_for(turn))
+    verdicts = [in_reply_to(asked, weigh(heard, turn), turn) for heard in utterances]
     verdict = min(verdicts, key=lambda verdict: _FURTHEST_FIRST.index(verdict.kind), default=IGNORED)
     return {
         "file": file,
-        "verdict": verdict.kind.value,
+        "verdict": (Kind.IGNORED if verdict.kind is Kind.MISSED else verdict.kind).value,
         "word": verdict.word,
         "category": verdict.category,
         "reason": verdict.reason and verdict.reason.value,
         "command": verdict.command and verdict.command.name,
+        "missed": verdict.kind is Kind.MISSED,
     }

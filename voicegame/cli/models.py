@@ -1,5 +1,6 @@
 """`voicegame models`, and getting a model or a recogniser for the other commands."""
 
+from typing import TYPE_CHECKING
 import argparse
 import contextlib
 import importlib.util
@@ -20,6 +21,9 @@ from voicegame.storage.models import ModelStore, Watcher
 from voicegame.storage.settings import Settings
 
 SMALL, BASE, VOSK = "whisper-small", "whisper-base", "vosk-small-en-us"
+if TYPE_CHECKING:
+    from voicegame.talk.meaning import SentenceModel
+
 SENTENCE_MODEL = "sentence-model"
 PIPER_VOICE = "en_US-ljspeech-medium"
 
@@ -95,6 +99,17 @@ def update(name: str, watcher: Watcher) -> Path:
     require_runtimes(ENGINES.get(model.kind, ()))
     folder = store.ensure(name, watcher, works=lambda folder: _works(model, folder))
     return store.replace(name, watcher, unless=is_current) if is_outdated(model.name) else folder
+
+
+def load_sentence_model() -> "SentenceModel | None":
+    """None if it is not installed or cannot be read: the host then understands its templates. Never goes online."""
+    if (folder := installed(SENTENCE_MODEL)) is None:
+        return None
+    from voicegame.talk.meaning import SentenceModel
+
+    with contextlib.suppress(Problem):
+        return SentenceModel(folder)
+    return None
 
 
 def fetch_sentence_model() -> None:

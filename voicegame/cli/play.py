@@ -1,5 +1,6 @@
 """The lobby, `voicegame play` and `voicegame resume`."""
 
+from voicegame.cli.models import load_sentence_model
 import argparse
 import os
 import sys
@@ -77,8 +78,10 @@ async def _evening(
     session = party.session
     hello = session.say(Cue.HELLO, lobby.WELCOME if has_lobby else lobby.HELLO)
     await session.until(lambda: hello.end is not None or session.stage.trouble is not None)
-    if ears is not None:
-        ears.start()
+    if ears is None:
+        session.sentences = load_sentence_model()
+    else:
+        ears.start(session)
     for problem in problems:
         party.warn(str(problem))
     party.open()

@@ -17,9 +17,12 @@ from voicegame.words.numbers import read_number
 _RATES = (0.5, 0.65, 0.8, 1, 1.2, 1.5, 1.8, 2.2, 2.6, 3, 3.5)
 # Never 0 by voice: a table that cannot hear the host cannot ask it to speak up.
 _VOLUMES = (10, 25, 40, 60, 80, 100)
+_PACES = (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 7)
 _STEPS: dict[Intent, tuple[str, Sequence[float], bool]] = {
     Intent.FASTER: ("speech_rate", _RATES, True),
     Intent.SLOWER: ("speech_rate", _RATES, False),
+    Intent.FLIP_SLOWER: ("pace", _PACES, True),
+    Intent.FLIP_FASTER: ("pace", _PACES, False),
     Intent.LOUDER: ("speech_volume", _VOLUMES, True),
     Intent.QUIETER: ("speech_volume", _VOLUMES, False),
     Intent.CUES_LOUDER: ("cue_volume", _VOLUMES, True),

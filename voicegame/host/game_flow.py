@@ -9,12 +9,13 @@ from voicegame.host import wording as common
 from voicegame.host.adjusting import adjust
 from voicegame.host.asides import answer_aside
 from voicegame.host.party import Party
-from voicegame.host.questions import confirm, offer_to_quit, pause, which_player
+from voicegame.host.questions import ask, confirm, offer_to_quit, pause, which_player
 from voicegame.host.waiting import Interrupted
 from voicegame.screen.view import Seat, View
 from voicegame.storage.saves import Save
-from voicegame.talk.intent_sets import ASIDES, SETTING_INTENTS
+from voicegame.talk.intent_sets import ASIDES, REPLIES, SETTING_INTENTS
 from voicegame.talk.intents import Command
+from voicegame.talk.menu import Menu, means
 from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
 
@@ -63,6 +64,15 @@ class GameFlow(ABC):
     def reopen(self, objection: Command) -> None:
         """Take back the win, because the table objects to it."""
         self.undo()
+
+    async def put_to_the_table(self, what: str) -> bool:
+        """Ask whether a challenged move counts, and tell whether the table throws it out. Silence lets it stand."""
+        menu = Menu({*REPLIES, Intent.ACCEPT, Intent.UNDO}, shown=("yes", "no"))
+        answer = await ask(self.session, common.does_it_count(what), menu, help_text=common.YES_OR_NO)
+        is_thrown_out = means(answer, Intent.NO, Intent.UNDO)
+        if not is_thrown_out:
+            self.session.say(common.IT_STANDS)
+        return is_thrown_out
 
     def _last_words(self) -> str:
         return ""

@@ -18,7 +18,7 @@ from voicegame.voice.cues import Cue
 PATIENCE_SECONDS = 7
 _ONESELF = "oneself"
 _WAYS_TO_MEAN_ONESELF = ("that was me", "me", "it was me", "I did")
-_LAPSE_SECONDS = 8
+LAPSE_SECONDS = 8
 _PLAIN_YES = frozenset({"yes", "yeah", "yep", "yup"})
 _AT_ANY_QUESTION = frozenset({Intent.REPEAT, Intent.HELP, Intent.PAUSE, Intent.QUIT})
 _PAUSED = Menu((Intent.RESUME, Intent.QUIT, Intent.HELP), shown=("resume", "quit"))
@@ -95,7 +95,7 @@ async def confirm(session: Session, question: str, *, again: Intent = Intent.YES
         session.show_question(question, menu.shown)
         session.say(line)
         try:
-            given = await response(session, menu, asked_at, _LAPSE_SECONDS, is_other_talk)
+            given = await response(session, menu, asked_at, LAPSE_SECONDS, is_other_talk)
         except Interrupted:
             return False
         if given is None:

@@ -8,7 +8,6 @@ from voicegame.words.numbers import number_word
 MENDED = "That's better. On we go."
 PAUSED = "Paused. Say resume when you're ready."
 STILL_PAUSED = "Paused."
-NOT_UNDERSTOOD = "I didn't follow that. Help tells you what you can say."
 SAY_AGAIN = "Sorry, once more?"
 NOTHING_TO_UNDO = "There's nothing to undo."
 CONFIRM_QUIT = "Quit for now? I'll keep the game. Yes or no?"
@@ -29,6 +28,9 @@ TAKEN_AS_NOBODY = "Nobody, then."
 NEED_A_PLAIN_YES = "To be sure, say yes."
 READY_TO_GO_ON = "Ready to go on?"
 OFFER_BRIEF = "Sorry. Shall I say less?"
+ALL_RIGHT = "All right."
+IT_STANDS = "Then it stands."
+NOTHING_TO_CHALLENGE = "There's nothing to challenge yet."
 NOBODY_YET = "Nobody yet."
 YES_OR_NO = "Say yes or no."
 TABLE_HELP = "Also: repeat, score, undo, pause, rules, settings, end the game, or quit."
@@ -49,6 +51,7 @@ class Variety:
         self._random = random
         self._last: dict[tuple[str, ...], str] = {}
         self._explained: set[str] = set()
+        self._times_lost = 0
         self.is_brief = False
 
     def any_of(self, *ways: str) -> str:
@@ -65,6 +68,16 @@ class Variety:
             return later
         self._explained.add(explanation)
         return explanation
+
+    def not_understood(self, example: str) -> str:
+        """Brief the first time, with an example the second, and never the same twice running."""
+        self._times_lost += 1
+        ways = (
+            "I didn't follow that.",
+            f"Sorry, I didn't follow. {example}",
+            "I didn't follow that either. Help tells you what you can say.",
+        )
+        return ways[(self._times_lost - 1) % len(ways)]
 
 
 def joined(*sentences: str) -> str:
@@ -99,18 +112,12 @@ def who_plays(players: Sequence[str]) -> str:
     return f"I have {listed(players)}." if players else NOBODY_YET
 
 
-def not_understood(times: int, example: str) -> str:
-    """For the nth time running: briefly at first, then with an example, and never the same twice."""
-    ways = (
-        "I didn't follow that.",
-        f"Sorry, I still don't follow. {example}",
-        "I'm lost. Say help to hear what works.",
-    )
-    return ways[0] if times == 1 else ways[1 + times % 2]
-
-
 def wins(winners: Sequence[str]) -> str:
     return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} share the win!"
+
+
+def does_it_count(what: str) -> str:
+    return f"A challenge! Does {what} count?"
 
 
 def left(name: str) -> str:

@@ -23,6 +23,7 @@ def guess_command(
     intents: Collection[Intent],
     players: Sequence[str] = (),
     games: Collection[Command] = (),
+    least: float = sureness.LIKELY_MEANING,
 ) -> Command | None:
     """The command that the text probably gives, among `intents` and `games`. None for talk, or without a model."""
     if sentences is None or len(text.split()) > _MOST_WORDS:
@@ -30,7 +31,7 @@ def guess_command(
     possible = [*(Command(intent) for intent in intents if intent not in _NEED_A_TEMPLATE), *games]
     by_name = {command.name: command for command in possible}
     guess = sentences.guess(text, by_name, players)
-    if guess is None or guess.probability < sureness.LIKELY_MEANING:
+    if guess is None or guess.probability < least:
         return None
     return replace(by_name[guess.name], player=guess.player, said=text, is_guess=True)
 

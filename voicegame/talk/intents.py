@@ -43,6 +43,11 @@ def plain(text: str) -> str:
     return " ".join(re.findall(r"\d+\.\d+|[^\W_]+", re.sub("['’]", "", letters)))
 
 
+def vocabulary(words: str) -> frozenset[str]:
+    """The set of these words, each in its plain form."""
+    return frozenset(plain(words).split())
+
+
 @cache
 def expand(template: str) -> tuple[str, ...]:
     """Every phrase that a template stands for."""

@@ -1,5 +1,6 @@
 """The replies that may be given at some moment, and which of them an utterance gives."""
 
+from voicegame.talk.intents import vocabulary
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -20,9 +21,7 @@ Reply = Command | str  # a command, or a plain choice such as a name
 _TOPIC = "A card game."  # with no commands as examples, or the recogniser hears them in every knock
 _USUAL_WEIGHT, _SETTING_WEIGHT = 10.0, 0.3
 _MOST_CANDIDATES = 8
-_AROUND_A_CHOICE = frozenset(
-    plain("a as card did first for I I'm is it it's me my one said that that's the think this was").split()
-)
+_AROUND_A_CHOICE = vocabulary("a as card did first for I I'm is it it's me my one said that that's the think this was")
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,6 +17,7 @@ WORTH_ASKING = 0.07  # "did you say ...?"
 # Limits on the sentence model's probabilities.
 LIKELY_MEANING = 0.5
 SURE_MEANING = 0.8
+POSSIBLE_MEANING = 0.1  # enough for an answer whose wrapping is all known words
 
 
 def is_worth_guessing_at(heard: Heard) -> bool:

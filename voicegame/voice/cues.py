@@ -18,6 +18,7 @@ class Cue(Enum):
     ACCEPT = "ding"
     REFUSE = "low boop"
     ASK = "questioning note"
+    MISSED = "didn't catch that"
     DRAW = "falling notes"
     LIGHTNING = "zap"
     GO = "starting beep"
@@ -75,6 +76,7 @@ _TUNES = {
     Cue.ACCEPT: _Tune(_run((79, 84), 0.06, 0.18)),
     Cue.REFUSE: _Tune((_held(0, 0.09, 67), _held(0.1, 0.14, 63)), peak=0.18),
     Cue.ASK: _Tune((_held(0, 0.07, 76), _held(0.08, 0.11, 78, 3)), peak=0.17),
+    Cue.MISSED: _Tune((_held(0, 0.16, 69, 3),), peak=0.1, attack=0.03),
     Cue.DRAW: _Tune(_run((79, 76, 72), 0.07, 0.14)),
     Cue.LIGHTNING: _Tune((_held(0, 0.09, 98, -12), _held(0.08, 0.09, 100, -12), *_run((88, 95), 0.05, 0.2, 0.17))),
     Cue.GO: _Tune((_held(0, 0.22, 84), _held(0, 0.22, 79))),

@@ -111,6 +111,9 @@ class Lexicon:
             return self._mended(word, turn) or literal
         return literal
 
+    def is_listed(self, text: str) -> bool:
+        return bool(self._matches(text))
+
     def is_word(self, text: str) -> bool:
         """Whether the text is a listed entry, or is made of real words only."""
         words = plain_words(text)

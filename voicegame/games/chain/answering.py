@@ -14,6 +14,8 @@ from voicegame.talk.intents import plain
 from voicegame.voice.cues import Cue
 from voicegame.words.judgement import Reason
 
+_MISSES_GIVEN_BACK = 3  # or steady noise would stop the clock for good
+
 
 class Answering:
     def __init__(self, moves: ChainMoves, flow: TurnFlow) -> None:
@@ -25,12 +27,15 @@ class Answering:
         if answer.verdict.kind is Kind.IGNORED or not flow.turn.cards:
             self._pass_over(answer)
             return
+        if answer.verdict.kind is Kind.MISSED:
+            self._miss(answer)
+            return
         if flow.free_for_all:
             answer = flow.free_for_all.signed(answer)
             if flow.free_for_all.is_too_early(answer):
                 self._call_too_early(answer)
                 return
-            if flow.doubt and flow.free_for_all.keeps_waiting(answer, flow.doubt):
+            if flow.doubt and flow.doubt.is_about_a_word and flow.free_for_all.keeps_waiting(answer, flow.doubt):
                 return
         was_prompting = flow.is_prompting
         flow.interrupt(answer.start)
@@ -38,7 +43,8 @@ class Answering:
         if answer.verdict.kind is Kind.ACCEPTED:
             await self.accept(answer.verdict)
         elif answer.verdict.kind is Kind.ASK:
-            flow.ask_about(answer.verdict)
+            word = answer.verdict.word or ""
+            flow.ask_about(answer.verdict, lines.did_you_say(word) if answer.speech else lines.is_that_your_word(word))
         else:
             self._refuse(answer, was_prompting)
 
@@ -73,6 +79,17 @@ class Answering:
         if self._flow.tries.calls_for_spelling():
             self._session.say(lines.OFFER_SPELLING)
 
+    def _miss(self, answer: Meant) -> None:
+        """Show at once that a try could not be made out, and give its time back. The second time, help."""
+        flow, session = self._flow, self._session
+        flow.tries.note_miss()
+        session.cue(Cue.MISSED)
+        session.log("missed")
+        if flow.tries.misses <= _MISSES_GIVEN_BACK:
+            flow.clock.hold(answer.start)
+        if flow.tries.misses == 2:
+            session.say(self._moves.party.variety.once(lines.HELP_WITH_A_MISS, later=lines.ONCE_MORE))
+
     def _refuse(self, answer: Meant, was_prompting: bool) -> None:
         turn, verdict = self._flow.turn, answer.verdict
         cards = turn.hands.get(verdict.player or "", turn.cards)
@@ -95,6 +112,7 @@ class Answering:
     def _pass_over(self, talk: Meant) -> None:
         """Let speech pass in silence, but answer whoever types: they were talking to the host."""
         flow, source, moves = self._flow, talk.source, self._moves
+        flow.note_talk(talk.start)
         is_claim = flow.free_for_all and isinstance(source, Heard) and flow.free_for_all.takes_as_claim(source)
         if is_claim or talk.speech:
             return
@@ -103,4 +121,4 @@ class Answering:
         elif seated := next((name for name in flow.turn.players if plain(name) == plain(source.text)), None):
             self._session.say(lines.seated_name(seated))
         else:
-            self._session.say(lines.NOT_AN_ANSWER)
+            self._session.say(moves.party.variety.not_understood(lines.WHAT_TO_SAY))

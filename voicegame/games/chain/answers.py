@@ -1,25 +1,37 @@
 """What a text means in a Word Chain turn: an answer, a command or other talk."""
 
+from voicegame.talk.intents import vocabulary
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from typing import TYPE_CHECKING
 
+from voicegame.games.chain.wrapping import Offer, Reading, offers
+from voicegame.talk import sureness
 from voicegame.talk.dictation import read_spelling
+from voicegame.talk.guessing import guess_command
 from voicegame.talk.intent_sets import GAME_INTENTS
 from voicegame.talk.intents import Command, is_command_verbatim, plain, understand, without_fillers
 from voicegame.talk.phrases import Intent
 from voicegame.words.judgement import Reason
 from voicegame.words.lexicon import Lexicon
 
+if TYPE_CHECKING:
+    from voicegame.talk.meaning import SentenceModel
+
 CHAIN_INTENTS = GAME_INTENTS | {
-    *(Intent.LETTER, Intent.TIME, Intent.HINT, Intent.PASS),
+    *(Intent.LETTER, Intent.TIME, Intent.HINT, Intent.PASS, Intent.STUCK, Intent.USED_WORDS),
     *(Intent.ACCEPT, Intent.I_SAID, Intent.SPELL, Intent.NEW_LETTER),
 }
-_MOST_WORDS = 14
+_MOST_WORDS = 10  # whose every reading is tried
+_MOST_WORDS_IN_A_SENTENCE = 25
 _MOST_WORDS_UNLISTED = 2
 _LINKS = frozenset({"for", "as", "is", "a", "an", "my", "card", "with", "the", "says", "this", "here"})
-_SECOND_THOUGHTS = ("no wait", "wait no", "i mean", "no sorry", "no actually")
+_CLAIMING = frozenset({"is", "its", "thats", "are", "theyre", "does", "counts"})
+_PROTESTING = _CLAIMING | vocabulary(
+    "a an as but come definitely it kind of oh on really so sort that they too totally type well yeah yes"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +45,8 @@ class Turn:
     players: tuple[str, ...] = ()  # everyone seated
     hands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # only in a free-for-all
     intents: frozenset[Intent] = CHAIN_INTENTS
+    sentences: "SentenceModel | None" = None  # without it, only templates and known wrappings are understood
+    refused: str | None = None  # the word that was last refused in this turn
 
     @property
     def free_for_all(self) -> bool:
@@ -50,7 +64,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Verdict:
-    """What an utterance comes to. An ASK is an ACCEPTED that the hearing doubts, and has the same fields."""
+    """What an utterance comes to. An ASK is an ACCEPTED that the host doubts, and has the same fields."""
 
     kind: Kind
     word: str | None = None
@@ -71,22 +85,17 @@ IGNORED = Verdict(Kind.IGNORED)
 MISSED = Verdict(Kind.MISSED)
 
 
-@dataclass(frozen=True)
-class _Reading:
-    """One way to split an utterance into the word and what is said about it."""
-
-    words: Sequence[str]
-    card: str | None = None
-    lightning: bool = False
-    player: str | None = None
-
-
 def read_answer(text: str, turn: Turn, typed: bool = False) -> Verdict:
-    """Judge a text that is taken to be exactly what was said. Never asks; ignores more when it was spoken."""
+    """Judge a text that is taken to be exactly what was said. More is ignored if it was spoken.
+
+    What is sure comes first: a legal word with known words around it, then a template. Guesses come last.
+    """
     words = [word for word in re.split(r"[\s,:;]+", text) if plain(word)]
-    if not words or len(words) > _MOST_WORDS:
+    if not words or len(words) > _MOST_WORDS_IN_A_SENTENCE:
         return IGNORED
-    readings = _readings(words, turn)
+    if protest := _protest(words, turn):
+        return protest
+    readings = _readings(words, turn) if len(words) <= _MOST_WORDS else []
     judged = [_judge(reading, turn, typed) for reading in readings]
     exact = [verdict for verdict, mended in judged if not mended]
     for verdict in exact:
@@ -94,18 +103,85 @@ def read_answer(text: str, turn: Turn, typed: bool = False) -> Verdict:
             return verdict
         if verdict.reason is Reason.USED:  # or a used "space station" would pass as "space, station"
             break
-    if command := understand(text, turn.intents, turn.players) or _signed_command(readings, turn):
+    if command := _by_template(text, readings, turn, typed):
         return Verdict(Kind.COMMAND, command=command)
     for verdict in exact + [verdict for verdict, mended in judged if mended]:
         if verdict.belongs and (verdict.kind is Kind.ACCEPTED or typed or verdict in exact):
-            return verdict if typed or not turn.lexicon.is_table_talk(verdict.word or "") else IGNORED
+            if not typed and turn.lexicon.is_table_talk(verdict.word or ""):
+                return IGNORED
+            may_be_a_command = len(words) > 1 and verdict.reason is Reason.LETTER
+            return (_guess(text, turn, sureness.SURE_MEANING) if may_be_a_command else None) or verdict
     if len(words) > 1 or "-" in text:
         spelled = read_spelling(text)
         if spelled and len(spelled) > 2 and (typed or turn.lexicon.is_word(spelled)):
             return read_answer(spelled, turn, typed=True)
-    barest = min((verdict for verdict, _ in judged), key=lambda verdict: len((verdict.word or "").split()))
-    is_question = text.rstrip().endswith("?") and len(words) > _MOST_WORDS_UNLISTED
-    return barest if _is_attempt(barest, turn, typed) and not is_question else IGNORED
+    return _read_sentence(text, turn, typed) or _unlisted([verdict for verdict, _ in judged], text, turn, typed)
+
+
+def _protest(words: Sequence[str], turn: Turn) -> Verdict | None:
+    """The wish to accept the refused word, in "it's a toy" or "yes it is". The host asks before it grants it."""
+    if turn.refused is None:
+        return None
+    said = [word for word in plain(" ".join(words)).split() if word not in plain(turn.refused).split()]
+    cards = [turn.lexicon.category_named(word) for word in said if word not in _PROTESTING]
+    if _CLAIMING.isdisjoint(said) or None in cards or len(cards) > 1:
+        return None
+    command = Command(Intent.ACCEPT, said=" ".join(words), is_guess=len(said) != 2 or "counts" not in said)
+    return Verdict(Kind.COMMAND, named_card=cards[0] if cards else None, command=command)
+
+
+def _by_template(text: str, readings: Sequence[Reading], turn: Turn, typed: bool) -> Command | None:
+    command = understand(text, turn.intents, turn.players) or _signed_command(readings, turn)
+    # "Never mind" and "cancel" are for the host even when it has asked nothing. A spoken "no" is not.
+    if command is None and (typed or not turn.lexicon.is_table_talk(text)):
+        return understand(text, [Intent.NO])
+    return command
+
+
+def _guess(text: str, turn: Turn, least: float) -> Verdict | None:
+    """The command that the sentence model takes the text for, with at least that probability."""
+    intents = turn.intents if turn.refused else turn.intents - {Intent.ACCEPT}
+    command = guess_command(turn.sentences, text, intents, turn.players, least=least)
+    return Verdict(Kind.COMMAND, command=command) if command else None
+
+
+def _read_sentence(text: str, turn: Turn, typed: bool) -> Verdict | None:
+    """The answer that a sentence offers, or else the command that it probably gives."""
+    found = offers(text, turn.lexicon, turn.players)
+    answers = [(offer, verdict) for offer in found if (verdict := _judge_offer(offer, turn, typed))]
+    answers.sort(key=lambda answer: (answer[1].kind is not Kind.ACCEPTED, answer[1].kind is not Kind.ASK))
+    if not answers:
+        return _guess(text, turn, sureness.LIKELY_MEANING)
+    offer, verdict = answers[0]
+    if (offer.is_plain and verdict.kind is Kind.ACCEPTED) or not turn.lexicon.is_word(text):
+        return verdict
+    is_unlike_a_try = verdict.reason is Reason.LETTER and not verdict.belongs
+    return _guess(text, turn, sureness.LIKELY_MEANING if is_unlike_a_try else sureness.SURE_MEANING) or verdict
+
+
+def _judge_offer(offer: Offer, turn: Turn, typed: bool) -> Verdict | None:
+    """The verdict on a word in a sentence. None if the sentence does not offer it."""
+    verdict, is_mended = _judge(offer.reading, turn, typed)
+    is_legal = verdict.kind is Kind.ACCEPTED
+    is_known = bool(verdict.belongs) and (is_legal or typed or not is_mended)
+    if not (is_legal or (offer.is_whole and (is_known or _is_attempt(verdict, turn, typed)))):
+        return None
+    if turn.sentences is None or offer.masked == "{word}":
+        return verdict if offer.is_plain else None
+    chance = turn.sentences.offers_word(offer.masked)
+    if offer.is_plain:
+        return verdict if chance >= (sureness.POSSIBLE_MEANING if is_legal else sureness.LIKELY_MEANING) else None
+    if chance >= sureness.SURE_MEANING and (is_known or verdict.reason is not Reason.LETTER):
+        return verdict
+    return replace(verdict, kind=Kind.ASK) if is_legal and chance >= sureness.LIKELY_MEANING else None
+
+
+def _unlisted(verdicts: Sequence[Verdict], text: str, turn: Turn, typed: bool) -> Verdict:
+    """The refusal of a name with function words in it, such as "Tom of Finland", which no sentence explains."""
+    barest = min(verdicts, key=lambda verdict: len((verdict.word or "").split()), default=IGNORED)
+    is_question = text.rstrip().endswith("?") and len(text.split()) > _MOST_WORDS_UNLISTED
+    may_be_a_word = barest.reason is not Reason.LETTER or " " not in (barest.word or "")
+    return barest if may_be_a_word and not is_question and _is_attempt(barest, turn, typed) else IGNORED
 
 
 def _is_part_of_command(verdict: Verdict, text: str, turn: Turn) -> bool:
@@ -114,7 +190,7 @@ def _is_part_of_command(verdict: Verdict, text: str, turn: Turn) -> bool:
     return len(said) > len(plain(verdict.word or "")) and is_command_verbatim(said, turn.intents)
 
 
-def _signed_command(readings: Sequence[_Reading], turn: Turn) -> Command | None:
+def _signed_command(readings: Sequence[Reading], turn: Turn) -> Command | None:
     """The command in "Bob, my cards". People who have learnt to say their name with a word do it here too."""
     for reading in readings:
         if reading.player and not (reading.card or reading.lightning):
@@ -141,7 +217,7 @@ def _is_attempt(verdict: Verdict, turn: Turn, typed: bool) -> bool:
     )
 
 
-def _judge(reading: _Reading, turn: Turn, typed: bool) -> tuple[Verdict, bool]:
+def _judge(reading: Reading, turn: Turn, typed: bool) -> tuple[Verdict, bool]:
     text = " ".join(reading.words).strip('.!?"“”…')
     if reading.card is None and plain(text) in map(plain, turn.players):
         return IGNORED, False
@@ -162,15 +238,15 @@ def _judge(reading: _Reading, turn: Turn, typed: bool) -> tuple[Verdict, bool]:
     return verdict, judgement.mended
 
 
-def _readings(words: Sequence[str], turn: Turn) -> list[_Reading]:
+def _readings(words: Sequence[str], turn: Turn) -> list[Reading]:
     """Every reading, the most literal first: "space shuttle" is one word before it is a card and a word."""
-    readings = [_Reading(tuple(words))]
+    readings = [Reading(tuple(words))]
     for reading in readings:  # grows as it goes
         readings += [shorter for shorter in dict.fromkeys(_shorter(reading, turn)) if shorter not in readings]
     return readings
 
 
-def _shorter(reading: _Reading, turn: Turn) -> Iterator[_Reading]:
+def _shorter(reading: Reading, turn: Turn) -> Iterator[Reading]:
     words = reading.words
     yield from (replace(reading, words=bare) for bare in without_fillers(words))
     names = {plain(name): name for name in turn.players}
@@ -184,9 +260,6 @@ def _shorter(reading: _Reading, turn: Turn) -> Iterator[_Reading]:
                 yield replace(reading, words=rest, lightning=True)
             if reading.card is None and core and (card := turn.lexicon.category_named(core)):
                 yield replace(reading, words=rest, card=card)
-    for at in range(1, len(words) - 2):
-        if plain(" ".join(words[at : at + 2])) in _SECOND_THOUGHTS:
-            yield replace(reading, words=words[at + 2 :])
     half = len(words) // 2
     if half and plain(" ".join(words[:half])) == plain(" ".join(words[half:])):
         yield replace(reading, words=words[:half])

@@ -1,17 +1,22 @@
-"""The table outranks the host: accepting a refused word, and correcting a misheard one."""
+"""The table outranks the host: accepting a refused word, challenging a played one, and correcting a misheard one."""
+
+from dataclasses import replace
 
 from rapidfuzz import fuzz
 
 from voicegame.games.chain import wording as lines
 from voicegame.games.chain.answering import Answering
-from voicegame.games.chain.answers import Kind
+from voicegame.games.chain.answers import Kind, Verdict
 from voicegame.games.chain.meant import Correction, Meant
 from voicegame.games.chain.moves import ChainMoves
 from voicegame.games.chain.prompts import turn_line
 from voicegame.games.chain.turn import TurnFlow
+from voicegame.host import wording as common
+from voicegame.host.questions import ask_yes_or_no
 from voicegame.host.spelling import take_spelling
 from voicegame.talk.dictation import read_spelling
 from voicegame.talk.intents import plain
+from voicegame.voice.cues import Cue
 from voicegame.words.judgement import Reason
 
 _APPEAL_SECONDS = 12  # a refusal can still be overruled this long after the turn ran out
@@ -39,8 +44,22 @@ class Arguing:
             return
         seat = await self._answering.speaker_of(refused)
         if seat is not None:
-            await moves.overrule(seat, refused)
+            await moves.overrule(seat, replace(refused, named_card=meant.verdict.named_card or refused.named_card))
         if not self._flow.is_over:
+            self._session.say(turn_line(moves))
+
+    async def challenge(self) -> None:
+        """Put the last word or draw to the table, and take it back if it does not count."""
+        moves = self._moves
+        if (number := moves.last_word_or_draw()) is None:
+            self._session.say(common.NOTHING_TO_CHALLENGE)
+            return
+        history = moves.game.history
+        what = lines.move_name(history.moves[number], history.before(number), moves.game.players)
+        if await moves.put_to_the_table(what):
+            moves.go_back(number)
+            self._session.say(Cue.UNDO, lines.undone([what]))
+        else:
             self._session.say(turn_line(moves))
 
     async def i_said(self, text: str, meant: Meant) -> None:
@@ -67,7 +86,8 @@ class Arguing:
             state = moves.game.history.before(number)
             before = correction.verdict(moves.turn_of(state))
             is_similar = _is_similar(before.word or "", play.word) and before.reason is not Reason.LETTER
-            if before.word and (is_similar or (before.kind is Kind.ACCEPTED and verdict.kind is not Kind.ACCEPTED)):
+            may_be_that = bool(before.word) and (is_similar or before.kind is Kind.ACCEPTED)
+            if may_be_that and not await self._is_for_this_turn(verdict, play.word):
                 if before.kind is Kind.ACCEPTED and not state.free_for_all:
                     moves.go_back(number)
                     moves.play_word(play.seat, before)
@@ -76,6 +96,13 @@ class Arguing:
                     moves.go_back(number, Correction(signed, correction.start))
                 return
         await self._answering.take(Meant(verdict, correction))
+
+    async def _is_for_this_turn(self, verdict: Verdict, played: str) -> bool:
+        """For a word that could stand in for the one just played. If it has this turn's letter too, the host asks."""
+        if not self._flow.turn.cards or not verdict.word or verdict.reason in (Reason.LETTER, Reason.USED):
+            return False
+        self._session.log("asked", word=verdict.word, reason="which")
+        return not await ask_yes_or_no(self._session, lines.in_place_of(verdict.word, played))
 
 
 def _is_similar(a: str, b: str) -> bool:

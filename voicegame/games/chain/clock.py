@@ -38,6 +38,10 @@ class TurnClock:
         """Stop at `moment`, which may be past: the time since then is given back."""
         self._spent, self._since = self.spent(moment), None
 
+    def wind_back(self, seconds: float) -> None:
+        """Hold it with that many seconds left, or with all of them."""
+        self._spent, self._since = max((self.total or 0.0) - seconds, 0.0), None
+
     def spent(self, now: float) -> float:
         return self._spent + (0.0 if self._since is None else max(now - self._since, 0.0))
 

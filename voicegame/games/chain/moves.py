@@ -79,6 +79,16 @@ class ChainMoves(GameFlow):
                 break
         return None
 
+    def last_word_or_draw(self) -> int | None:
+        """The latest move's number, hints aside, if it is one of these."""
+        for number, move in reversed(list(enumerate(self.game.history.moves))):
+            if not isinstance(move, chain.Hint):
+                return number if isinstance(move, chain.Play | chain.TimeOut) else None
+        return None
+
+    def hints_left(self, seat: int) -> int:
+        return self.party.settings.of(self.game.players[seat]).hints - self.state.hinted.count(seat)
+
     def turn_of(self, state: chain.State) -> Turn:
         hands = {self.game.players[seat]: _categories(state.hands[seat]) for seat in self.answerers(state)}
         last = self.last_word_of_a_person()
@@ -91,6 +101,7 @@ class ChainMoves(GameFlow):
             tuple(self.game.seated),
             hands if state.free_for_all else {},
             CHAIN_INTENTS | {Intent.CREDIT} if was_contested else CHAIN_INTENTS,
+            self.session.sentences,
         )
 
     def play_card(self, play: chain.Play, remark: str = "") -> None:
@@ -152,7 +163,7 @@ class ChainMoves(GameFlow):
             self.session.say(lines.OFFER_NEW_LETTER)
 
     def give_hint(self, seat: int) -> str | None:
-        if self.state.hinted.count(seat) >= self.party.settings.of(self.game.players[seat]).hints:
+        if self.hints_left(seat) <= 0:
             self.session.say(lines.NO_HINTS_LEFT)
             return None
         lexicon, luck = self.party.lexicon, self.party.luck

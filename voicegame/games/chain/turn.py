@@ -1,5 +1,7 @@
 """One turn of Word Chain, or one free-for-all: it keeps time, and gives whatever the table means."""
 
+from voicegame.games.chain.doubt import in_reply_to
+from voicegame.games.chain import wording as lines
 from voicegame.games.chain.answers import Verdict
 from voicegame.games.chain.clock import Countdown, TurnClock
 from voicegame.games.chain.computer_move import ComputerMove
@@ -11,6 +13,9 @@ from voicegame.games.chain.prompts import announce_turn, turn_view
 from voicegame.games.chain.tries import Tries
 from voicegame.games.chain.turn_ear import TurnEar
 from voicegame.hearing.heard import Heard
+from voicegame.host import wording as common
+
+_LAST_CHANCE_SECONDS = 8
 
 
 class TurnFlow:
@@ -52,7 +57,9 @@ class TurnFlow:
                 session.put_back([item])
                 self._run_out()
             else:
-                return Meant(self._ear.verdict(item, self.tries.last_speech, in_doubt=in_doubt), item)
+                verdict = self._ear.verdict(item, self.tries, in_doubt=in_doubt)
+                offered = self.doubt.verdict.word if self.doubt and item.start >= self.doubt.since else None
+                return Meant(in_reply_to(offered, verdict, self.turn), item)
         return None
 
     def interrupt(self, start: float) -> None:
@@ -61,8 +68,17 @@ class TurnFlow:
         self.clock.hold(start)
         self.doubt = None
 
-    def ask_about(self, verdict: Verdict) -> None:
-        self.doubt = Doubt(self._session, verdict)
+    def ask_about(self, verdict: Verdict, question: str) -> None:
+        self.doubt = Doubt(self._session, verdict, question)
+
+    def ask_again(self, doubt: Doubt) -> None:
+        self.doubt = doubt
+        doubt.ask()
+
+    def note_talk(self, start: float) -> None:
+        """A question about a command lapses when other talk follows it. Or a television would answer it in the end."""
+        if self.doubt and not self.doubt.is_about_a_word and start >= self.doubt.since:
+            self.doubt = None
 
     def _next_moment(self) -> float | None:
         if self.doubt:
@@ -86,6 +102,7 @@ class TurnFlow:
         elif self.doubt:
             self.doubt.keep_time()
             if self.doubt.has_lapsed:
+                self._session.say(lines.DOUBT_LAPSED if self.doubt.is_about_a_word else common.PLAYING_ON)
                 self.doubt = None
         elif self.clock.is_held:
             self.clock.run(self._session.now)
@@ -95,4 +112,10 @@ class TurnFlow:
             self._run_out()
 
     def _run_out(self) -> None:
-        self._moves.time_out(passed=False)
+        name = self._moves.player_on_turn
+        if name is not None and self.tries.earns_another_chance():
+            self._session.say(lines.one_more_chance(name))
+            self.clock.wind_back(_LAST_CHANCE_SECONDS)
+            self._countdown = Countdown(self._session, self.clock)
+        else:
+            self._moves.time_out(passed=False)

@@ -5,10 +5,12 @@ from dataclasses import replace
 from voicegame.games.chain.answers import IGNORED, Kind, Turn, Verdict
 from voicegame.games.chain.expecting import expectation_for
 from voicegame.games.chain.moves import ChainMoves
+from voicegame.games.chain.tries import Tries
 from voicegame.games.chain.weighing import weigh
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.host.stage import Line
 from voicegame.rules import chain
+from voicegame.talk.guessing import in_context
 from voicegame.talk.intent_sets import REPLIES
 from voicegame.talk.intents import plain
 from voicegame.talk.phrases import Intent
@@ -24,9 +26,12 @@ class TurnEar:
     def expectation(self, *, in_doubt: bool) -> Expectation | None:
         return expectation_for(self._turn(in_doubt)) if self._session.has_microphone else None
 
-    def verdict(self, heard: Heard, earlier: Heard | None, *, in_doubt: bool) -> Verdict:
-        """IGNORED for speech that belongs to the turn before. `earlier` is this turn's last try."""
-        verdict = weigh(heard, self._turn(in_doubt), earlier)
+    def verdict(self, heard: Heard, tries: Tries, *, in_doubt: bool) -> Verdict:
+        """IGNORED for speech that belongs to the turn before."""
+        turn = replace(self._turn(in_doubt), refused=tries.refused.word if tries.refused else None)
+        verdict = weigh(heard, turn, tries.last_speech)
+        if verdict.command is not None:
+            verdict = replace(verdict, command=in_context(verdict.command, heard))
         if heard.typed or (verdict.command is not None and verdict.command.intent is not Intent.PASS):
             return verdict
         is_stale = self._is_left_over(heard, verdict) or self._repeats_the_last_word(verdict)

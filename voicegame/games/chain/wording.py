@@ -30,7 +30,12 @@ NO_HINTS_IN_FREE_FOR_ALL = "No hints in a lightning round!"
 NO_PASSING_IN_FREE_FOR_ALL = "Anyone else?"
 HELP_IN_DOUBT = "Say yes, no, or your word again."
 WHICH_CARD_HELP = "Name a card, or say no."
-NOT_AN_ANSWER = "I didn't follow that. Give a word, or say: hint, pass, or help."
+WHAT_TO_SAY = "Give a word, or say: hint, pass, or help."
+HELP_WITH_A_MISS = "I can't make that out. Say just the word, toward me. Or say: spell it."
+ONCE_MORE = "Sorry, just the word once more?"
+DOUBT_LAPSED = "I'll take that as a no."
+HINT_OR_PASS = "Want a hint? Or say pass."
+KEEP_THINKING = "Keep thinking!"
 NO_TIMER = "Take your time. There's no timer."
 SAY_IT_AGAIN = "Sorry. Say it again."
 OFFER_SPELLING = "You can also say: spell it."
@@ -135,6 +140,22 @@ def seated_name(name: str) -> str:
 
 def did_you_say(word: str) -> str:
     return f"Did you say {word}?"
+
+
+def is_that_your_word(word: str) -> str:
+    return f"Is {word} your answer?"
+
+
+def in_place_of(word: str, played: str) -> str:
+    return f"Is that {word} in place of {played}?"
+
+
+def shall_it_count(word: str, card: str | None) -> str:
+    return f"Shall I count {word} for {card}?" if card else f"Shall I count {word}?"
+
+
+def one_more_chance(name: str) -> str:
+    return f"I missed your word, {name}. One more go."
 
 
 def who_said(word: str) -> str:

@@ -180,7 +180,8 @@ class Contests:
             return {}
         if slaps is not None:
             return {name: item.start - opened if time is None else time for name, time in slaps.items()}
-        command = self._menu().meaning(item)
+        # A race is full of shouts, so what is spoken in one is not guessed at.
+        command = self._session.reply_to(item, self._menu()) if item.typed else self._menu().meaning(item)
         if isinstance(command, Command) and command.intent is not Intent.FLIP:
             if item.typed or means(command, *_URGENT):
                 self._release()

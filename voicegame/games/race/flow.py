@@ -1,5 +1,8 @@
 """A game of Wild Race: flips, races, false slaps, and the commands between flips."""
 
+from voicegame.host.adjusting import adjust
+from voicegame.host.questions import is_meant
+from voicegame.games.race.explaining import explain
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -24,6 +27,7 @@ from voicegame.talk.menu import Menu
 from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
 
+_DISPUTES = frozenset({Intent.WHY, Intent.CHALLENGE, Intent.CREDIT})
 _UNEVENNESS = 0.2
 _BREATH_SECONDS = 0.3
 _WAIT_FOR_SPEECH_SECONDS = 1.5  # a flip holds back for a command being said, but not for chatter
@@ -34,7 +38,7 @@ _CALL_LEAD_SECONDS = 0.06  # wild or plain, a call is scheduled this far ahead, 
 
 @lru_cache(maxsize=4)
 def _menu(players: tuple[str, ...]) -> Menu:
-    intents = GAME_INTENTS | {Intent.FLIP, Intent.NEW_SOUNDS}
+    intents = GAME_INTENTS | {Intent.FLIP, Intent.FLIP_SLOWER, Intent.FLIP_FASTER, Intent.CREDIT, Intent.NEW_SOUNDS}
     return Menu(intents, players=players, shown=("flip", "pause", "score", "undo"))
 
 
@@ -185,21 +189,26 @@ class RaceFlow(RaceMoves):
         return _Next.START_OVER
 
     async def _hear_command(self, heard: Heard) -> _Next:
-        command = self._menu().meaning(heard)
+        command = self.session.reply_to(heard, self._menu())
         if not isinstance(command, Command):
             if heard.typed:
-                self.session.say(common.NOT_UNDERSTOOD)
+                self.session.say(self.party.variety.not_understood(lines.WHAT_TO_SAY))
             return _Next.WAIT
         if command.intent is Intent.FLIP:
+            if not await is_meant(self.session, command):
+                return _Next.START_OVER
             await self.session.finish_speaking()
             return _Next.FLIP
-        if self.is_chorus(command, heard):
+        is_mere_outcry = command.intent in _DISPUTES and not heard.typed and self.flips_since_penalty() is None
+        if is_mere_outcry or self.is_chorus(command, heard):
             return _Next.WAIT
         raise BrokenOff(command)
 
     async def _obey_between_flips(self, command: Command) -> None:
         say, repeated = self.session.say, self.session.last_said
         self.session.hush()
+        if not await is_meant(self.session, command):
+            return
         match command.intent:
             case Intent.REPEAT:
                 say(repeated)
@@ -211,6 +220,14 @@ class RaceFlow(RaceMoves):
                 has_keys = self.session.screens.has_keys and bool(self.views.pile().keys)
                 scripted = lines.SLAP_LINE_HELP if self.session.stage.scripted else ""
                 say(lines.flip_help(self.is_manual, has_keys), scripted, common.TABLE_HELP)
+            case Intent.WHY:
+                say(lines.why(self.last_reason))
+            case Intent.CHALLENGE | Intent.CREDIT:
+                await self.dispute(command)
+            case Intent.FLIP_SLOWER | Intent.FLIP_FASTER:
+                await adjust(self.party, command, self.game.people)
+            case Intent.EXPLAIN:
+                explain(self.slappers, command)
             case Intent.NEW_SOUNDS:
                 await self._enrol(self.slappers.by_sound)
                 say(lines.GET_READY)

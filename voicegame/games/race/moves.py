@@ -1,5 +1,8 @@
 """Wild Race's moves, and how each is announced."""
 
+from itertools import takewhile
+from voicegame.talk.intents import Command
+from voicegame.talk.phrases import Intent
 from collections.abc import Callable
 
 from voicegame.games.race import wording as lines
@@ -25,6 +28,7 @@ class RaceMoves(GameFlow):
         self.views = RaceViews(spec.title, self.slappers, self.seats)
         self.fastest: tuple[float, str] | None = None
         self.result: View | None = None  # of the last penalty, shown until the next flip
+        self.last_reason = ""  # for the last penalty
         self._flipper: int | None = None
 
     @property
@@ -61,39 +65,56 @@ class RaceMoves(GameFlow):
         (took,) = self.move(race.take(self.state, self.game.players.index(name), self.party.shuffles))
         line = self.session.say(Cue.PENALTY, reason, lines.takes(self.party.variety, took.count))
         self.session.log_at_start(line, "took", player=name, count=took.count)
+        self.last_reason = reason
         self.result = self.views.notice(reason, f"{name} +{took.count}")
         if flipper is not None and flipper != took.seat:
             self._warn_if_nearly_out(flipper)
         self._name_the_flipper(lines.whose_flip)
 
     def undo(self) -> None:
-        history = self.game.history
-        if all(isinstance(move, race.Reshuffle) for move in history.moves):
+        # The host flips on while a table objects, so an undo soon after a penalty means that penalty.
+        flips_on = not (self.session.stage.scripted or self.is_manual or self.state.winners)
+        self.take_back(1 + ((self.flips_since_penalty() or 0) if flips_on else 0))
+
+    def take_back(self, steps: int) -> None:
+        """Undo that many moves, and say so."""
+        if all(isinstance(move, race.Reshuffle) for move in self.game.history.moves):
             self.session.say(common.NOTHING_TO_UNDO)
             return
-        steps = self._flips_to_pass_over() + 1
+        self.session.say(Cue.UNDO, lines.undone(lines.move_name(self._rewind(steps), self.game.players)))
+        if not self.state.racing:
+            self._name_the_flipper(lines.whose_flip)
+
+    def flips_since_penalty(self) -> int | None:
+        """None unless a penalty was given within the last few flips."""
+        latest = [type(move) for move in reversed(self.game.history.moves[-_OBJECTION_FLIPS - 1 :])]
+        flips = len(list(takewhile(lambda kind: kind is race.Flip, latest)))
+        return flips if latest[flips : flips + 1] == [race.Take] else None
+
+    def _rewind(self, steps: int) -> race.Move:
+        """Undo in silence and reshuffle. Gives the earliest move that was taken back."""
+        history = self.game.history
         while steps and any(not isinstance(move, race.Reshuffle) for move in history.moves):
             while isinstance(move := history.pop(), race.Reshuffle):
                 pass
             self.session.log("undone")
             # With manual flips, a computer would flip again before anyone could undo further.
             is_bots = isinstance(move, race.Flip) and self.game.players[self.state.turn] in self.game.bots
-            if not (is_bots and self.is_manual and self.game.people):
+            if not (is_bots and self.is_manual and self.game.people and steps == 1):
                 steps -= 1
         self.result = None
-        what = lines.move_name(move, self.game.players)
         self.move(race.reshuffle(self.state, self.party.shuffles))
-        self.session.say(Cue.UNDO, lines.undone(what))
-        if not self.state.racing:
-            self._name_the_flipper(lines.whose_flip)
+        return move
 
-    def _flips_to_pass_over(self) -> int:
-        """How many flips lie between an undo and the penalty that it means. The host flips on while a table objects."""
-        if self.session.stage.scripted or self.is_manual or self.state.winners:
-            return 0
-        latest = [type(move) for move in reversed(self.game.history.moves[-_OBJECTION_FLIPS - 1 :])]
-        flips = latest.index(race.Take) if race.Take in latest else 0
-        return flips if latest[:flips] == [race.Flip] * flips else 0
+    async def dispute(self, command: Command) -> None:
+        """Put the latest penalty to the table, or move it to the player whom the command names."""
+        if (flips := self.flips_since_penalty()) is None:
+            self.session.say(lines.NO_PENALTY_TO_DISPUTE)
+        elif command.intent is Intent.CREDIT and command.player:
+            self._rewind(flips + 1)
+            self.penalise(command.player, lines.penalty_moves_to(command.player))
+        elif await self.put_to_the_table(lines.move_name(self.game.history.moves[-flips - 1], self.game.players)):
+            self.take_back(flips + 1)
 
     def _name_the_flipper(self, wording: Callable[[str], str]) -> None:
         if self.waits_for_flip:

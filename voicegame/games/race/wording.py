@@ -33,6 +33,10 @@ NO_SLAP = "No slap."
 SLAP_LINE_HELP = "Give each player's milliseconds, as in: slap Ann 300, Bob 450."
 NOTHING_TO_SLAP = "That slap costs nothing."
 RACE_IS_OPEN = "The race is open."
+WHAT_TO_SAY = "You can say: pause, slower, score, or help."
+YOUR_SOUND = "Slap with the sound that you showed me. To change it, say: new sounds."
+WHEN_TO_SLAP = "Slap only at the wild call. Just listen, it goes like this."
+NO_PENALTY_TO_DISPUTE = "There's no fresh penalty to argue about."
 PRACTICE = "One practice race. Slap when you hear it again."
 BARE_HANDS = "I can't tell your slaps apart, so every wild is a slap-off."
 CLIPPED = "That overloads the microphone. Turn its level down, or sit a little further back."
@@ -84,6 +88,16 @@ def takes(variety: Variety, count: int) -> str:
 
 def false_slap(name: str) -> str:
     return f"False slap, {name}!"
+
+
+def penalty_moves_to(name: str) -> str:
+    return f"Sorry! That was {name}."
+
+
+def why(reason: str) -> str:
+    if not reason:
+        return "Nobody has had a penalty yet."
+    return f"{reason} Slapping last, or with no wild, costs cards. If I got it wrong, say: undo."
 
 
 def nearly_out(name: str, count: int) -> str:

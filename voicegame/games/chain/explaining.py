@@ -1,0 +1,68 @@
+"""The host's answers to "why not?", "what counts as places?" and "what have we had?"."""
+
+from collections.abc import Sequence
+
+from voicegame.games.chain.answers import Verdict
+from voicegame.games.chain.moves import ChainMoves
+from voicegame.host.wording import capital, joined, listed
+from voicegame.rules import chain
+from voicegame.talk.intents import plain
+from voicegame.words.categories import SCOPES
+from voicegame.words.judgement import Reason
+from voicegame.words.spelling import first_letter
+
+_LATEST_WORDS = 6
+_LIGHTNING = (
+    "A lightning card plays like any other, but then anyone may answer: your name, then your word. "
+    "To choose yours, say lightning with your word."
+)
+_THE_GAME = "Each card is a category. Ask about any of them, as in: what counts as places?"
+_OVERRULE = "If the table says it counts, say: accept it."
+
+
+def why(moves: ChainMoves, refused: Verdict | None) -> str:
+    """Why that word was refused, or else why the last move went as it did."""
+    if refused is not None:
+        return _why_refused(refused, moves)
+    if (number := moves.last_word_or_draw()) is None:
+        return "I haven't refused anything."
+    move, before = moves.game.history.moves[number], moves.game.history.before(number)
+    if isinstance(move, chain.Play):
+        return f"I have {move.word} under {move.card.category}. If you disagree, say: challenge."
+    if before.free_for_all:
+        return "Nobody had a right word in time."
+    return f"{moves.game.players[before.turn]} had no right word, so drew a card. If that's wrong, say: undo."
+
+
+def _why_refused(refused: Verdict, moves: ChainMoves) -> str:
+    word = refused.word or ""
+    if refused.reason is Reason.LETTER:
+        needed = f"{capital(moves.last_word or '')} ends in {moves.state.letter}"
+        return f"{needed}, and {word} starts with {first_letter(word)}."
+    if refused.reason is Reason.USED:
+        return f"We've had {word}, and a word counts only once a game."
+    if refused.belongs:
+        return f"I only have {word} under {listed(refused.belongs[:3])}. {_OVERRULE}"
+    return f"{capital(word)} is on none of my lists. {_OVERRULE}"
+
+
+def explanation(moves: ChainMoves, question: str) -> str:
+    """Explains whatever the question names: a category, Lightning cards, or the last word's spelling."""
+    words, lexicon = plain(question).split(), moves.party.lexicon
+    if "lightning" in words:
+        return _LIGHTNING
+    if "spell" in words and moves.last_word:
+        return f"{capital(moves.last_word)}: {', '.join(filter(str.isalnum, moves.last_word.upper()))}."
+    # The last one named: "does a tomato count as food" and "are toys part of household" both end on theirs.
+    endings = [" ".join(words[start:end]) for end in range(len(words), 0, -1) for start in range(max(end - 3, 0), end)]
+    category = next(filter(None, map(lexicon.category_named, endings)), None)
+    if category is None:
+        return _THE_GAME
+    return SCOPES.get(category) or f"{capital(category)} takes the words on your own list."
+
+
+def latest_words(words: Sequence[str]) -> str:
+    if not words:
+        return "No words yet."
+    earlier = f"And {len(words) - _LATEST_WORDS} before those." if len(words) > _LATEST_WORDS else ""
+    return joined(f"We've had {listed(words[-_LATEST_WORDS:])}.", earlier)
