@@ -1,6 +1,5 @@
 """`voicegame demo`."""
 
-from voicegame.cli.models import load_sentence_model
 import argparse
 import sys
 import tempfile
@@ -16,7 +15,7 @@ from voicegame.cli.actors import Actors
 from voicegame.cli.best_voice import BestVoice
 from voicegame.cli.choices import chosen_settings
 from voicegame.cli.log_path import log_path
-from voicegame.cli.models import load_recogniser
+from voicegame.cli.models import load_recogniser, load_sentence_model
 from voicegame.cli.output import complain
 from voicegame.cli.sound import simulated_stage
 from voicegame.errors import Problem

@@ -1,25 +1,21 @@
 """`voicegame hear`."""
 
-from voicegame.cli.models import load_sentence_model
-from voicegame.games.chain.answers import CHAIN_INTENTS
-from voicegame.talk.intent_sets import REPLIES
-from voicegame.games.chain.doubt import in_reply_to
 import argparse
 from functools import lru_cache
 from pathlib import Path
 
 from voicegame.audio.recordings import read_pieces
 from voicegame.cli.choices import categories_of, chosen_lexicon, chosen_settings
-from voicegame.cli.models import load_recogniser
+from voicegame.cli.models import load_recogniser, load_sentence_model
 from voicegame.cli.output import complain, input_lines, run_batch
 from voicegame.errors import Problem
-from voicegame.games.chain.answers import IGNORED, Kind, Turn
+from voicegame.games.chain.answers import CHAIN_INTENTS, IGNORED, Kind, Turn
+from voicegame.games.chain.doubt import in_reply_to
 from voicegame.games.chain.expecting import expectation_for
 from voicegame.games.chain.weighing import weigh
-from voicegame.hearing.heard import Expectation
 from voicegame.hearing.listener import hear_pieces
 from voicegame.hearing.recogniser import Recogniser
-from voicegame.words.lexicon import Lexicon
+from voicegame.talk.intent_sets import REPLIES
 
 # A live turn goes on after a refusal or a question, so the utterance that got furthest speaks for a recording.
 _FURTHEST_FIRST = (Kind.ACCEPTED, Kind.ASK, Kind.COMMAND, Kind.REFUSED, Kind.MISSED, Kind.IGNORED)

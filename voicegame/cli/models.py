@@ -1,11 +1,11 @@
 """`voicegame models`, and getting a model or a recogniser for the other commands."""
 
-from typing import TYPE_CHECKING
 import argparse
 import contextlib
 import importlib.util
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from voicegame.cli.commentary import Announce as Announce
 from voicegame.cli.commentary import Commentary

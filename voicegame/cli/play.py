@@ -1,6 +1,5 @@
 """The lobby, `voicegame play` and `voicegame resume`."""
 
-from voicegame.cli.models import load_sentence_model
 import argparse
 import os
 import sys
@@ -14,6 +13,7 @@ from voicegame.cli.choices import chosen_settings, deck_categories
 from voicegame.cli.ears import Ears
 from voicegame.cli.log_path import log_path
 from voicegame.cli.model_offers import offer_another_model
+from voicegame.cli.models import load_sentence_model
 from voicegame.cli.runtimes import LISTENING, require_runtimes
 from voicegame.cli.sound import live_stage
 from voicegame.errors import Problem

@@ -1,6 +1,5 @@
 """The replies that may be given at some moment, and which of them an utterance gives."""
 
-from voicegame.talk.intents import vocabulary
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,7 +9,7 @@ from voicegame.hearing.heard import Expectation, Heard
 from voicegame.talk import sureness
 from voicegame.talk.guessing import guess_command, in_context
 from voicegame.talk.intent_sets import SETTING_INTENTS
-from voicegame.talk.intents import Command, in_order, plain, spoken_phrases, understand, without_fillers
+from voicegame.talk.intents import Command, in_order, plain, spoken_phrases, understand, vocabulary, without_fillers
 from voicegame.talk.phrases import Intent
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """What a text means in a Word Chain turn: an answer, a command or other talk."""
 
-from voicegame.talk.intents import vocabulary
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +11,7 @@ from voicegame.talk import sureness
 from voicegame.talk.dictation import read_spelling
 from voicegame.talk.guessing import guess_command
 from voicegame.talk.intent_sets import GAME_INTENTS
-from voicegame.talk.intents import Command, is_command_verbatim, plain, understand, without_fillers
+from voicegame.talk.intents import Command, is_command_verbatim, plain, understand, vocabulary, without_fillers
 from voicegame.talk.phrases import Intent
 from voicegame.words.judgement import Reason
 from voicegame.words.lexicon import Lexicon

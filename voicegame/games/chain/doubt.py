@@ -1,8 +1,8 @@
 """A question that stays open while the turn goes on listening: "did you say ...?", or "do you want to pass?"."""
 
 from dataclasses import replace
-from voicegame.games.chain.answers import Kind, Turn
-from voicegame.games.chain.answers import Verdict
+
+from voicegame.games.chain.answers import Kind, Turn, Verdict
 from voicegame.host.questions import LAPSE_SECONDS
 from voicegame.host.session import Session
 from voicegame.voice.cues import Cue

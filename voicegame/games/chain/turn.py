@@ -1,11 +1,10 @@
 """One turn of Word Chain, or one free-for-all: it keeps time, and gives whatever the table means."""
 
-from voicegame.games.chain.doubt import in_reply_to
 from voicegame.games.chain import wording as lines
 from voicegame.games.chain.answers import Verdict
 from voicegame.games.chain.clock import Countdown, TurnClock
 from voicegame.games.chain.computer_move import ComputerMove
-from voicegame.games.chain.doubt import Doubt
+from voicegame.games.chain.doubt import Doubt, in_reply_to
 from voicegame.games.chain.free_for_all import FreeForAll
 from voicegame.games.chain.meant import Meant
 from voicegame.games.chain.moves import ChainMoves

@@ -1,12 +1,11 @@
 """Finding the words that a sentence may offer as its answer: "ooh, I know, tiger", or "turtle, no wait, tiger"."""
 
-from voicegame.talk.intents import vocabulary
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from voicegame.talk.intents import plain
+from voicegame.talk.intents import plain, vocabulary
 from voicegame.words.lexicon import Lexicon
 
 _LONGEST_ENTRY = 5

@@ -1,8 +1,5 @@
 """A game of Wild Race: flips, races, false slaps, and the commands between flips."""
 
-from voicegame.host.adjusting import adjust
-from voicegame.host.questions import is_meant
-from voicegame.games.race.explaining import explain
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -11,12 +8,14 @@ from voicegame.errors import Problem
 from voicegame.games.race import wording as lines
 from voicegame.games.race.contests import BrokenOff, Contests, Outcome, SlapOff
 from voicegame.games.race.enrolment import EnrolmentFlow
+from voicegame.games.race.explaining import explain
 from voicegame.games.race.moves import RaceMoves
 from voicegame.hearing.heard import Heard
 from voicegame.hearing.slaps.ear import FalseSlap
 from voicegame.host import wording as common
+from voicegame.host.adjusting import adjust
 from voicegame.host.party import Party
-from voicegame.host.questions import pause, which_player
+from voicegame.host.questions import is_meant, pause, which_player
 from voicegame.host.spec import GameSpec
 from voicegame.host.stage import Input, Key, Line
 from voicegame.rules import race

@@ -1,9 +1,7 @@
 """Wild Race's moves, and how each is announced."""
 
-from itertools import takewhile
-from voicegame.talk.intents import Command
-from voicegame.talk.phrases import Intent
 from collections.abc import Callable
+from itertools import takewhile
 
 from voicegame.games.race import wording as lines
 from voicegame.games.race.slappers import Slappers
@@ -16,6 +14,8 @@ from voicegame.host.stage import Line
 from voicegame.rules import race
 from voicegame.screen.view import View
 from voicegame.storage.saves import Save
+from voicegame.talk.intents import Command
+from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
 
 _OBJECTION_FLIPS = 2
@@ -94,6 +94,7 @@ class RaceMoves(GameFlow):
     def _rewind(self, steps: int) -> race.Move:
         """Undo in silence and reshuffle. Gives the earliest move that was taken back."""
         history = self.game.history
+        move: race.Move
         while steps and any(not isinstance(move, race.Reshuffle) for move in history.moves):
             while isinstance(move := history.pop(), race.Reshuffle):
                 pass
