@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from voicegame.errors import Problem
+from voicegame.host import setting_wording as lines
 from voicegame.host import wording as common
 from voicegame.host.party import Party
 from voicegame.host.questions import which_player
-from voicegame.storage.options import Value, read_value, shown
+from voicegame.storage.options import Value, read_value
 from voicegame.storage.settings import EVERYONE
 from voicegame.talk.dictation import read_spelling
 from voicegame.talk.intents import Command, plain
@@ -18,16 +19,21 @@ _RATES = (0.5, 0.65, 0.8, 1, 1.2, 1.5, 1.8, 2.2, 2.6, 3, 3.5)
 # Never 0 by voice: a table that cannot hear the host cannot ask it to speak up.
 _VOLUMES = (10, 25, 40, 60, 80, 100)
 _PACES = (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 7)
-_STEPS: dict[Intent, tuple[str, Sequence[float], bool]] = {
-    Intent.FASTER: ("speech_rate", _RATES, True),
-    Intent.SLOWER: ("speech_rate", _RATES, False),
-    Intent.FLIP_SLOWER: ("pace", _PACES, True),
-    Intent.FLIP_FASTER: ("pace", _PACES, False),
-    Intent.LOUDER: ("speech_volume", _VOLUMES, True),
-    Intent.QUIETER: ("speech_volume", _VOLUMES, False),
-    Intent.CUES_LOUDER: ("cue_volume", _VOLUMES, True),
-    Intent.CUES_QUIETER: ("cue_volume", _VOLUMES, False),
+_STEPS: dict[Intent, tuple[str, Sequence[float], bool, str]] = {  # the setting, its steps, whether up, and to what
+    Intent.FASTER: ("speech_rate", _RATES, True, "fast"),
+    Intent.SLOWER: ("speech_rate", _RATES, False, "slow"),
+    Intent.LOUDER: ("speech_volume", _VOLUMES, True, "loud"),
+    Intent.QUIETER: ("speech_volume", _VOLUMES, False, "quiet"),
+    Intent.CUES_LOUDER: ("cue_volume", _VOLUMES, True, "loud"),
+    Intent.CUES_QUIETER: ("cue_volume", _VOLUMES, False, "quiet"),
+    Intent.FLIP_SLOWER: ("pace", _PACES, True, "slow"),
+    Intent.FLIP_FASTER: ("pace", _PACES, False, "fast"),
 }
+_NEXT_LEVELS = {
+    Intent.EASIER: {"hard": "medium", "medium": "easy", "easy": "easy"},
+    Intent.HARDER: {"easy": "medium", "medium": "hard", "hard": "hard"},
+}
+_WHOLE_TABLE = frozenset({"us", "everyone", "everybody", "all", "table"})
 _LONGEST_TIMER_FACTOR = 10
 
 
@@ -44,20 +50,37 @@ def change(party: Party, name: str, value: Value | None, player: str = EVERYONE)
     with party.surviving():
         party.settings.keep(name, value, player)
     party.apply_settings()
-    line = common.setting_changed(name, shown(getattr(party.settings.of(player), name)), player)
+    line = lines.changed(name, getattr(party.settings.of(player), name), player)
+    if name == "level":
+        party.variety.take_as_said(line)
+        outranking = party.settings.own(player) if player else {}
+        line = common.joined(line, party.variety.once(lines.level_effects(str(value), outranking)))
     party.session.say(Cue.ACCEPT if name == "cue_volume" else "", line)
+
+
+def level_lines(party: Party, people: Sequence[str]) -> list[str]:
+    """The table's level unless it is medium, and the level of each person who has another."""
+    usual = party.settings.table.level
+    own = [lines.changed("level", level, name) for name in people if (level := party.settings.of(name).level) != usual]
+    return own if usual == "medium" else [lines.changed("level", usual), *own]
 
 
 async def _adjust(party: Party, command: Command, people: Sequence[str], speaker: str | None) -> None:
     table = party.settings.table
+    if command.player and command.player not in people:
+        raise Problem(lines.is_a_computer(command.player))
     match command.intent:
-        case Intent.SETTINGS | Intent.EASIER | Intent.HARDER | Intent.SCREEN:
+        case Intent.SETTINGS | Intent.SCREEN:
             party.session.say(common.SETTINGS_HELP)
         case intent if intent in _STEPS:
-            name, steps, up = _STEPS[intent]
+            name, steps, up, quality = _STEPS[intent]
             now = getattr(table, name)
             further = [step for step in steps if step > now] if up else [step for step in steps[::-1] if step < now]
-            change(party, name, further[0] if further else now)
+            if not further:
+                raise Problem(lines.at_the_limit(quality))
+            change(party, name, further[0])
+        case Intent.EASIER | Intent.HARDER:
+            await _change_level(party, command, people, speaker)
         case Intent.BRIEF:
             change(party, "announcements", "brief")
         case Intent.FULL:
@@ -71,9 +94,28 @@ async def _adjust(party: Party, command: Command, people: Sequence[str], speaker
         case Intent.SET if command.setting and command.setting != "keys":
             change(party, command.setting, _spoken_value(party, command.setting, command.text))
         case _:
-            player = command.player or speaker or (people[0] if len(people) == 1 else None)
-            if player := player or await which_player(party.session, common.FOR_WHOM, people):
+            if player := await _for_whom(party, command.player or speaker, people):
                 change(party, *_personal(party, command, player, people), player)
+
+
+async def _for_whom(party: Party, named: str | None, people: Sequence[str]) -> str | None:
+    return named or (people[0] if len(people) == 1 else await which_player(party.session, common.FOR_WHOM, people))
+
+
+async def _change_level(party: Party, command: Command, people: Sequence[str], speaker: str | None) -> None:
+    """Take a step in the level of whoever is meant: the table's, unless it is "for" someone."""
+    words, player = set(plain(command.said).split()), command.player or EVERYONE
+    if not player and words & {"for", "me"} and not words & _WHOLE_TABLE:
+        if not people:
+            raise Problem(common.NAMES_FIRST)
+        is_own = "me" in words
+        if (meant := await _for_whom(party, speaker if is_own else None, people)) is None:
+            return
+        player = meant
+    now = party.settings.of(player).level
+    if (level := _NEXT_LEVELS[command.intent][now]) == now:
+        raise Problem(lines.at_the_limit(now))
+    change(party, "level", level, player)
 
 
 def _personal(party: Party, command: Command, player: str, people: Sequence[str]) -> tuple[str, Value | None]:
@@ -86,7 +128,7 @@ def _personal(party: Party, command: Command, player: str, people: Sequence[str]
         case Intent.OWN_TIMER:
             usual = party.settings.table.turn_seconds
             if not isinstance(usual, str) and (command.number or 0) < usual:  # "give me five seconds" is a plea
-                raise Problem(common.only_longer(usual))
+                raise Problem(lines.only_longer(usual))
             return "turn_seconds", read_value("turn_seconds", command.number, "A timer")
         case Intent.NO_TIMER:
             return "turn_seconds", "off"
@@ -101,7 +143,7 @@ def _personal(party: Party, command: Command, player: str, people: Sequence[str]
     key = str(read_value("keys", read_spelling(command.text) or command.text.strip(".!"), "A key"))
     for other in people:
         if other != player and party.settings.of(other).keys == key:
-            raise Problem(common.key_taken(key, other))
+            raise Problem(lines.key_taken(key, other))
     return "keys", key
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from voicegame.host import highlights
 from voicegame.host import wording as common
-from voicegame.host.adjusting import change
+from voicegame.host.adjusting import change, level_lines
 from voicegame.host.party import Party
 from voicegame.host.questions import confirm
 from voicegame.talk.intents import Command
@@ -19,4 +20,20 @@ async def answer_aside(party: Party, command: Command, players: Sequence[str]) -
             if not party.variety.is_brief and await confirm(session, common.OFFER_BRIEF, again=Intent.BRIEF):
                 change(party, "announcements", "brief")
         case Intent.PLAYERS:
-            session.say(common.who_plays(players))
+            session.say(common.who_plays(players), *level_lines(party, players))
+        case Intent.QUICK_GAME:
+            party.wants_quick_game = True
+            session.say(common.QUICK_GAME)
+        case Intent.CLEAR_RECORDS if party.records.all:
+            await _offer_to_clear_records(party)
+        case Intent.RECORDS | Intent.CLEAR_RECORDS:
+            session.say(highlights.records_line(party.records.all))
+
+
+async def _offer_to_clear_records(party: Party) -> None:
+    if not await confirm(party.session, highlights.CONFIRM_CLEARING, plainly=True):
+        party.session.say(highlights.NOT_CLEARED)
+        return
+    with party.surviving():
+        party.records.clear()
+        party.session.say(highlights.CLEARED)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from voicegame.hearing.heard import Heard
+from voicegame.host import characters
 from voicegame.host import wording as common
 from voicegame.host.adjusting import adjust
 from voicegame.host.asides import answer_aside
@@ -74,9 +75,6 @@ class GameFlow(ABC):
             self.session.say(common.IT_STANDS)
         return is_thrown_out
 
-    def _last_words(self) -> str:
-        return ""
-
     async def play(self) -> None:
         """Play until there is a winner. May be called again after `reopen`."""
         self.moved_at = self.session.now
@@ -86,12 +84,17 @@ class GameFlow(ABC):
             except Interrupted:
                 continue
         headline = common.wins(self.game.winners)
-        cheer = self.party.variety.flourish("Well played!", "Take a bow!", "What a game!", "Bravo!")
-        line = self.session.say(Cue.WIN, headline, cheer, self._last_words())
+        line = self.session.say(Cue.WIN, headline, self._cheer())
         for winner in self.game.winners:
             self.session.log_at_start(line, "won", player=winner)
         seats = self.seats(self.game.winners)
         self.session.show(View(self.spec.title, "Game over", headline, headline, "win", seats=seats))
+
+    def _cheer(self) -> str:
+        variety, winners = self.party.variety, self.game.winners
+        if len(winners) == 1 and winners[0] in self.game.bots:
+            return characters.victorious(variety, winners[0])
+        return variety.flourish("Well played!", "Take a bow!", "What a game!", "Bravo!")
 
     def move(self, move: object) -> list[Any]:
         """Make a move and return its events. It is on disk before anyone hears of it."""

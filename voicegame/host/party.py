@@ -11,7 +11,9 @@ from voicegame.host.session import Session
 from voicegame.host.wording import Variety, unsaved_too
 from voicegame.storage.files import Unsaved
 from voicegame.storage.players import Players
+from voicegame.storage.records import Records
 from voicegame.storage.saves import Save
+from voicegame.storage.score import Score
 from voicegame.storage.settings import Settings
 from voicegame.storage.taught import TaughtWords
 from voicegame.words.lexicon import Lexicon
@@ -33,6 +35,8 @@ class Party:
         self.folder = folder
         self.settings = settings
         self.players = Players(folder)
+        self.records = Records(folder)
+        self.score = Score(folder)
         self.taught = TaughtWords(folder)
         self.own_lists = list(own_lists)
         self.categories = list(categories)  # as chosen with --categories
@@ -48,8 +52,9 @@ class Party:
 
     def open(self) -> None:
         """Read what is stored, and say what is wrong with it. Called once the host is saying hello."""
-        with self.surviving():
-            self.players.load()
+        for store in (self.players, self.records, self.score):
+            with self.surviving():
+                store.load()
         self._load_lexicon()
         for warning in (warning for words in self.own_lists for warning in words.warnings):
             self.warn(warning)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from voicegame.host.game_flow import GameFlow
+from voicegame.host.highlights import Highlight
 from voicegame.host.party import Party
 from voicegame.host.table import Table
 from voicegame.storage.options import Value
-from voicegame.storage.save_format import Codec, Codecs
+from voicegame.storage.save_format import Codec, Codecs, Game
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class GameSpec:
     codec: Codec
     flow: type[GameFlow]
     demo: Demo
+    highlights: Callable[[Game], Sequence[Highlight]] = lambda game: ()  # of a finished game, the best story first
     # Raises Problem if the flags for everyone cannot be met with that many players.
     check_flags: Callable[[Mapping[str, Value], int], None] = lambda flags, players: None
 

@@ -7,24 +7,12 @@ from dataclasses import dataclass, field
 from rapidfuzz import fuzz
 
 from voicegame.errors import Problem
+from voicegame.host.characters import BOT_NAMES
 from voicegame.screen.view import Seat, View
 from voicegame.talk.intents import plain
 
 MOST_PLAYERS = 8
 _LONGEST_NAME = 30
-_BOT_NAMES = (
-    "Pixel",
-    "Gizmo",
-    "Robo",
-    "Widget",
-    "Sprocket",
-    "Turbo",
-    "Binary",
-    "Circuit",
-    "Modem",
-    "Cursor",
-    "Megabyte",
-)
 _SPELLINGS = (
     ("ph", "f"),
     ("c(?=[eiy])|z", "s"),
@@ -83,7 +71,7 @@ class Table:
 
     def add_bots(self, count: int) -> list[str]:
         """Seat up to that many computer players, and return their names."""
-        free = [name for name in _BOT_NAMES if plain(name) not in map(plain, self.players)]
+        free = [name for name in BOT_NAMES if plain(name) not in map(plain, self.players)]
         names = free[: min(count, MOST_PLAYERS - len(self.players))]
         self.players += names
         self.bots += names

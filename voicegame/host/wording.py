@@ -31,12 +31,14 @@ OFFER_BRIEF = "Sorry. Shall I say less?"
 ALL_RIGHT = "All right."
 IT_STANDS = "Then it stands."
 NOTHING_TO_CHALLENGE = "There's nothing to challenge yet."
+NAMES_FIRST = "Tell me who's playing first."
+QUICK_GAME = "Short hands for the next game."
 NOBODY_YET = "Nobody yet."
 YES_OR_NO = "Say yes or no."
 TABLE_HELP = "Also: repeat, score, undo, pause, rules, settings, end the game, or quit."
 SETTINGS_HELP = (
     "Say faster, slower, louder, quieter, sounds louder, sounds quieter, next voice, be brief, or say more. "
-    "For a player: more time for, no timer for, or head start for, and their name. "
+    "For a player: make it easier for, make it harder for, or no timer for, and their name. "
     "Or set any setting, as in: set hand size to five."
 )
 NOT_BY_VOICE = "That one is changed with a flag, or with the command voicegame settings."
@@ -66,8 +68,11 @@ class Variety:
         """The explanation the first time, and `later` from then on."""
         if self.is_brief or explanation in self._explained:
             return later
-        self._explained.add(explanation)
+        self.take_as_said(explanation)
         return explanation
+
+    def take_as_said(self, explanation: str) -> None:
+        self._explained.add(explanation)
 
     def not_understood(self, example: str) -> str:
         """Brief the first time, with an example the second, and never the same twice running."""
@@ -134,34 +139,6 @@ def dealt(title: str, players: Sequence[str]) -> str:
 
 def say_one_of(options: Sequence[str]) -> str:
     return f"You can say {listed(options, 'or')}."
-
-
-def setting_changed(name: str, value: str, player: str) -> str:
-    match name:
-        case "turn_seconds" if player:
-            return f"No timer for {player}." if value == "off" else f"{player} has {value} seconds."
-        case "head_start_ms" if player:
-            amount = {"auto": "an automatic head start", "0": "no head start"}.get(
-                value, f"{value} milliseconds' start"
-            )
-            return f"{player} gets {amount}."
-        case "keys":
-            return f"{player} slaps with the {value.upper()} key."
-        case "read_hands" if player:
-            return f"I'll read {player}'s cards before each lightning round."
-        case "voice":
-            return "How's this voice?"
-    when = ", from the next game" if name == "hand_size" else ""
-    when = ", from the next start" if name in ("model", "second_opinion") else when
-    return f"{capital(name.replace('_', ' '))}: {value}{when}."
-
-
-def only_longer(usual: float) -> str:
-    return f"A player's own timer can only be longer than the table's {usual} seconds."
-
-
-def key_taken(key: str, owner: str) -> str:
-    return f"{key.upper()} is {owner}'s key. Choose another."
 
 
 def unsaved_too(what: str) -> str:

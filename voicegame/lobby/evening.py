@@ -63,6 +63,7 @@ class Evening:
         try:
             yield
         except Goodbye:
+            self._series.end_evening()
             self._session.say(common.SAVED if self._series.is_unfinished else "", common.GOODNIGHT)
             await self._session.finish_speaking()
         finally:

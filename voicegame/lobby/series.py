@@ -6,7 +6,9 @@ from contextlib import suppress
 
 from voicegame.hearing.heard import Heard
 from voicegame.host import wording as common
+from voicegame.host.adjusting import level_lines
 from voicegame.host.game_flow import GameFlow
+from voicegame.host.highlights import tell_highlights
 from voicegame.host.party import Party
 from voicegame.host.questions import offer_to_quit, pause
 from voicegame.host.spec import GameSpec, spec_named
@@ -27,9 +29,13 @@ class Series:
         self.specs = specs
         self._party, self._session = party, party.session
         self.table = Table()
-        self.wins: Counter[str] = Counter()
         self._flow: GameFlow | None = None
         self._next_first: Counter[str] = Counter()
+        self._has_begun = False
+
+    @property
+    def wins(self) -> Counter[str]:
+        return self._party.score.wins
 
     @property
     def latest(self) -> GameFlow:
@@ -53,7 +59,7 @@ class Series:
         self.put_away()
         flow = self._begin(self._new_save(spec))
         flow.store()
-        self._session.say(common.dealt(spec.title, table.players))
+        self._session.say(common.dealt(spec.title, table.players), *self._news())
         learners = [profile for name in table.people if kind not in (profile := party.players.of(name)).knows]
         if learners and teaching:
             await self._teach(spec)
@@ -68,25 +74,46 @@ class Series:
     async def take_up(self, save: Save) -> None:
         self._party.take_up(save)
         flow = self._begin(save)
-        self._session.say(common.resumed(flow.spec.title, flow.game.seated), flow.recap())
+        self._session.say(common.resumed(flow.spec.title, flow.game.seated), *self._news(), flow.recap())
         await flow.get_ready()
 
     async def play_out(self) -> None:
         await self.latest.play()
         game = self.latest.game
-        self.wins.update(game.winners)
+        tell_highlights(self._party, self.latest.spec.highlights(game))
+        with self._party.surviving():
+            self._party.score.add(game.winners, game.people)
         self.table = Table(game.seated, [name for name in game.seated if name in game.bots])
 
     def reopen(self, objection: Command) -> None:
-        """Take back the latest win."""
+        """Take back the latest win, and the records that came with it."""
         self._session.hush()
-        self.wins -= Counter(self.latest.game.winners)
+        with self._party.surviving():
+            self._party.score.take_back(self.latest.game.winners)
+        with self._party.surviving():
+            self._party.records.withdraw()
         self.latest.reopen(objection)
+
+    def end_evening(self) -> None:
+        """Forget the score, unless a game is left to go on with or the input has merely run out."""
+        if not self.is_unfinished and not self._session.stage.ended:
+            with self._party.surviving():
+                self._party.score.clear()
 
     def put_away(self) -> None:
         if self._flow is not None:
             self._flow.save.close()
             self._flow = None
+
+    def _news(self) -> list[str]:
+        """What the table may not know as a game begins: the score from before a crash, and who has which level."""
+        party, people = self._party, self.latest.game.people
+        is_first, self._has_begun = not self._has_begun, True
+        if is_first and not party.score.concerns(people):
+            with party.surviving():
+                party.score.clear()
+        score = lines.tally(self.wins) if is_first and self.wins else ""
+        return [score, *map(party.variety.once, level_lines(party, people))]
 
     def _new_save(self, spec: GameSpec) -> Save:
         party, players, bots = self._party, list(self.table.players), list(self.table.bots)

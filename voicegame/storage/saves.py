@@ -58,11 +58,6 @@ class Save:
         return save
 
     @property
-    def name(self) -> str:
-        """Tells this game from every other, and stays the same when it is resumed."""
-        return self._path.stem
-
-    @property
     def word_lists(self) -> list[Path]:
         return sorted(self._lists_folder.glob("*.txt"))
 

@@ -64,10 +64,14 @@ class Settings:
     def of(self, player: str) -> Values:
         """The table's settings; or for a person, those at their level with their own values over them."""
         if player not in self._cache:
-            chosen: dict[str, Any] = self._stored.get(player.casefold(), {}) | self.flags.get(player.casefold(), {})
+            chosen: dict[str, Any] = self.own(player)
             usual = Values() if player == EVERYONE else at_level(self.table, chosen.get("level", self.table.level))
             self._cache[player] = replace(usual, **chosen)
         return self._cache[player]
+
+    def own(self, player: str) -> dict[str, Value]:
+        """The values that were chosen for this player by name."""
+        return self._stored.get(player.casefold(), {}) | self.flags.get(player.casefold(), {})
 
     def add_flags(self, flags: Choices) -> None:
         """Add flags beneath the present ones, as when a saved game brings its own."""

@@ -3,12 +3,13 @@
 from voicegame.games.chain import dealing, wording
 from voicegame.games.chain.codec import CODEC
 from voicegame.games.chain.flow import ChainFlow
+from voicegame.games.chain.highlights import highlights
 from voicegame.host.spec import Demo, GameSpec
 from voicegame.rules.chain import PLAYERS
 
 GAME = GameSpec(
     name="chain",
-    title="Word Chain",
+    title=wording.TITLE,
     description="the word game",
     spoken_names="word chain|chain|the word game|words",
     players=PLAYERS,
@@ -17,6 +18,7 @@ GAME = GameSpec(
     deal=dealing.deal,
     codec=CODEC,
     flow=ChainFlow,
+    highlights=highlights,
     demo=Demo(("Ann", "Bob", "Sam"), dealing.deal, {"hand_size": 3}),
     check_flags=dealing.check_hand_size,
 )

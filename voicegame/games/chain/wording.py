@@ -13,6 +13,7 @@ from voicegame.words.lexicon import Entry
 from voicegame.words.numbers import number_word
 from voicegame.words.spelling import first_letter, last_letter
 
+TITLE = "Word Chain"
 RULES = (
     "Every card is a category. On your turn, say a word that fits one of your cards, "
     "and starts with the last letter of the word before. Mars, then ship, then pizza. "

@@ -3,12 +3,13 @@
 from voicegame.games.race import dealing, wording
 from voicegame.games.race.codec import CODEC
 from voicegame.games.race.flow import RaceFlow
+from voicegame.games.race.highlights import highlights
 from voicegame.host.spec import Demo, GameSpec
 from voicegame.rules.race import PLAYERS
 
 GAME = GameSpec(
     name="race",
-    title="Wild Race",
+    title=wording.TITLE,
     description="the slapping game",
     spoken_names="wild race|race|the (slap|slapping) game|wild",
     players=PLAYERS,
@@ -17,5 +18,6 @@ GAME = GameSpec(
     deal=dealing.deal,
     codec=CODEC,
     flow=RaceFlow,
+    highlights=highlights,
     demo=Demo(("Ann", "Bob", "Sam", "Maria"), dealing.deal_short, {"pace": 1.5}),
 )

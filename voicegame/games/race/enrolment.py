@@ -10,6 +10,7 @@ from voicegame.hearing.heard import Heard
 from voicegame.hearing.slaps.ear import SlapEar
 from voicegame.hearing.slaps.enrolment import Take, enrol
 from voicegame.hearing.slaps.sounds import alike_groups
+from voicegame.host import setting_wording
 from voicegame.host import wording as common
 from voicegame.host.adjusting import change
 from voicegame.host.questions import ask_yes_or_no, is_meant, offer_to_quit, pause
@@ -75,7 +76,7 @@ class EnrolmentFlow:
             if failures < 2:
                 session.say(lines.try_again(name, heard_any=bool(takes)))
         if session.screens.has_keys:
-            session.say(lines.unheard(name), common.setting_changed("keys", self._slappers.lend_key(name), name))
+            session.say(lines.unheard(name), setting_wording.changed("keys", self._slappers.lend_key(name), name))
 
     async def _takes(self, name: str) -> list[Take]:
         session = self._session

@@ -12,6 +12,7 @@ from voicegame.games.race.explaining import explain
 from voicegame.games.race.moves import RaceMoves
 from voicegame.hearing.heard import Heard
 from voicegame.hearing.slaps.ear import FalseSlap
+from voicegame.host import setting_wording
 from voicegame.host import wording as common
 from voicegame.host.adjusting import adjust
 from voicegame.host.party import Party
@@ -100,6 +101,8 @@ class RaceFlow(RaceMoves):
     async def _step(self) -> None:
         call, self._call = self._call, None
         self.slappers.drop_unused_sounds()
+        for name, key in self.slappers.replace_lost_keys().items():
+            self.session.say(setting_wording.changed("keys", key, name))
         if call is None:
             self.session.show(self.result or self.views.pile())
             self._slaps_count_from = self.session.now
@@ -263,11 +266,10 @@ class RaceFlow(RaceMoves):
         if any(name in self.game.bots for name in outcome.times):
             session.say(Cue.BOT_SLAP)
         silent = [name for name in outcome.last if outcome.times.get(name) is None]
-        self._note_fastest(outcome)
         if len(outcome.last) == 1:
             (loser,) = outcome.last
             reason = common.joined(wild, lines.was_last(loser, self._margin(outcome), silent=bool(silent)))
-            await self._settle(loser, reason, outcome)
+            await self._settle(loser, reason, outcome, self.slappers.fastest(outcome.times))
         else:
             why = lines.unheard_in_race(silent) if len(silent) == len(outcome.last) else lines.too_close(outcome.last)
             session.say(
@@ -279,12 +281,12 @@ class RaceFlow(RaceMoves):
     async def _run_slap_off(self, undecided: _Undecided) -> None:
         decider = await self._contests.slap_off(undecided.slap_off)
         self._undecided = None
-        self._note_fastest(decider)
         (loser,) = decider.last
-        await self._settle(loser, lines.lost_slap_off(loser), decider if self._is_bare_handed else undecided.outcome)
+        raced = decider if self._is_bare_handed else undecided.outcome
+        await self._settle(loser, lines.lost_slap_off(loser), raced, self.slappers.fastest(raced.times, decider.times))
 
-    async def _settle(self, loser: str, reason: str, outcome: Outcome) -> None:
-        self.penalise(loser, reason)
+    async def _settle(self, loser: str, reason: str, outcome: Outcome, fastest: race.Slap | None) -> None:
+        self.penalise(loser, reason, fastest)
         self.slappers.remember(outcome.times)
         has_answered = any(outcome.times.get(name) is not None for name in self.game.people)
         self._unanswered = 0 if has_answered else self._unanswered + 1
@@ -297,7 +299,3 @@ class RaceFlow(RaceMoves):
         times = {name: time - head_starts.get(name, 0) for name, time in outcome.times.items() if time is not None}
         last = times.pop(outcome.last[0], None)
         return last - max(times.values()) if last is not None and times else None
-
-    def _note_fastest(self, outcome: Outcome) -> None:
-        times = [(time, name) for name, time in outcome.times.items() if time and name in self.game.people]
-        self.fastest = min([*times, self.fastest] if self.fastest else times, default=None)

@@ -6,6 +6,7 @@ from itertools import takewhile
 from voicegame.games.race import wording as lines
 from voicegame.games.race.slappers import Slappers
 from voicegame.games.race.views import RaceViews
+from voicegame.host import characters
 from voicegame.host import wording as common
 from voicegame.host.game_flow import GameFlow
 from voicegame.host.party import Party
@@ -26,7 +27,6 @@ class RaceMoves(GameFlow):
         super().__init__(spec, party, save)
         self.slappers = Slappers(party, self.game)
         self.views = RaceViews(spec.title, self.slappers, self.seats)
-        self.fastest: tuple[float, str] | None = None
         self.result: View | None = None  # of the last penalty, shown until the next flip
         self.last_reason = ""  # for the last penalty
         self._flipper: int | None = None
@@ -60,10 +60,12 @@ class RaceMoves(GameFlow):
             self._warn_if_nearly_out(flipped.seat)
             self._name_the_flipper(lines.your_flip)
 
-    def penalise(self, name: str, reason: str) -> None:
+    def penalise(self, name: str, reason: str, fastest: race.Slap | None = None) -> None:
         flipper = self._flipper if self.state.racing else None
-        (took,) = self.move(race.take(self.state, self.game.players.index(name), self.party.shuffles))
-        line = self.session.say(Cue.PENALTY, reason, lines.takes(self.party.variety, took.count))
+        (took,) = self.move(race.take(self.state, self.game.players.index(name), self.party.shuffles, fastest))
+        variety = self.party.variety
+        remark = characters.sore(variety, name) if name in self.game.bots else lines.groan(variety, took.count)
+        line = self.session.say(Cue.PENALTY, reason, lines.takes(took.count), remark)
         self.session.log_at_start(line, "took", player=name, count=took.count)
         self.last_reason = reason
         self.result = self.views.notice(reason, f"{name} +{took.count}")
@@ -125,9 +127,6 @@ class RaceMoves(GameFlow):
         left = len(self.state.decks[seat])
         if left == 1 or (left == 3 and not self.party.variety.is_brief):
             self.session.say(Cue.LAST_CARD if left == 1 else "", lines.nearly_out(self.game.players[seat], left))
-
-    def _last_words(self) -> str:
-        return lines.fastest(self.fastest[1], self.fastest[0]) if self.fastest else ""
 
     def _leaving(self, seat: int) -> race.Move:
         return race.Leave(seat)

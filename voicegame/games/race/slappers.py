@@ -7,12 +7,13 @@ from voicegame.errors import Problem
 from voicegame.games.race import wording as lines
 from voicegame.hearing.slaps.sounds import SlapSound, alike_groups
 from voicegame.host.party import Party
-from voicegame.rules import timing
+from voicegame.rules import race, timing
 from voicegame.storage.save_format import Game
 from voicegame.talk.intents import plain
 
 # Spread over the keyboard, so that hands do not collide.
 _SPARE_KEYS = "alvqpmz1t0yhgncx"
+_QUICKEST_REACTION = 0.1  # seconds; a quicker slap was a lucky guess, and would be a record for ever
 
 
 class Slappers:
@@ -23,13 +24,13 @@ class Slappers:
 
     @property
     def keys(self) -> dict[str, str]:
-        """Each key by its player's name. Where two players' stored keys clash, the first seated keeps it."""
-        keys: dict[str, str] = {}
-        for name in self.game.people:
-            wanted = (self.party.settings.of(name).keys, self._lent_keys.get(name))
-            if key := next((key for key in wanted if key and key not in keys.values()), None):
+        """Each key by its player's name. A key of one's own outranks a lent one, and then the first seated has it."""
+        people, keys = self.game.people, dict[str, str]()
+        own = {name: self.party.settings.of(name).keys for name in people}
+        for name, key in (*own.items(), *self._lent_keys.items()):
+            if key and name not in keys and name in people and key not in keys.values():
                 keys[name] = key
-        return keys
+        return {name: keys[name] for name in people if name in keys}
 
     @property
     def by_sound(self) -> list[str]:
@@ -61,6 +62,21 @@ class Slappers:
     def lend_key(self, name: str) -> str:
         self._lent_keys[name] = next(key for key in _SPARE_KEYS if key not in self.keys.values())
         return self._lent_keys[name]
+
+    def replace_lost_keys(self) -> dict[str, str]:
+        """Lend another key to each player whose lent key has been given to someone else, and return those."""
+        losers = [name for name in self._lent_keys if name in self.game.people and name not in self.keys]
+        return {name: self.lend_key(name) for name in losers}
+
+    def fastest(self, *races: Mapping[str, float | None]) -> race.Slap | None:
+        """The quickest reaction of a person among these times."""
+        slaps = [
+            race.Slap(self.game.players.index(name), round(time * 1000))
+            for times in races
+            for name, time in times.items()
+            if name in self.game.people and time is not None and time >= _QUICKEST_REACTION
+        ]
+        return min(slaps, key=lambda slap: slap.milliseconds, default=None)
 
     def recall_sounds(self) -> None:
         if self.ear is None:

@@ -6,6 +6,7 @@ from voicegame.host.wording import Variety, capital, counted, joined, listed
 from voicegame.rules.race import RANKS, Card, Flip, Leave, Move, Take
 from voicegame.words.numbers import number_word
 
+TITLE = "Wild Race"
 RULES = (
     "I flip your cards in turn, and call each one. When you hear the wild call, slap! "
     "The last to slap takes cards from the pile. Slap a plain card, and you take the whole pile. "
@@ -81,9 +82,12 @@ def was_last(name: str, by: float | None, *, silent: bool = False) -> str:
     return f"{name} was last." if by is None else f"{name} was last, by {margin(by)}."
 
 
-def takes(variety: Variety, count: int) -> str:
-    groan = variety.flourish("Ouch!", "Oh dear!", "That hurts!", "Unlucky!") if count >= 10 else ""
-    return joined(f"Takes {number_word(count)}.", groan)
+def takes(count: int) -> str:
+    return f"Takes {number_word(count)}."
+
+
+def groan(variety: Variety, count: int) -> str:
+    return variety.flourish("Ouch!", "Oh dear!", "That hurts!", "Unlucky!") if count >= 10 else ""
 
 
 def false_slap(name: str) -> str:
@@ -147,10 +151,6 @@ def move_name(move: Move, names: Sequence[str]) -> str:
         case Leave():
             return f"{names[move.seat]}'s leaving"
     return "the last flip" if isinstance(move, Flip) else "the ending"
-
-
-def fastest(name: str, seconds: float) -> str:
-    return f"Fastest slap: {name}, {round(seconds * 1000)} milliseconds."
 
 
 def flips_first(name: str, manual: bool, *, by_key: bool) -> str:
