@@ -118,14 +118,14 @@ def read_answer(text: str, turn: Turn, typed: bool = False) -> Verdict:
 
 
 def _protest(words: Sequence[str], turn: Turn) -> Verdict | None:
-    """The wish to accept the refused word, in "it's a toy" or "yes it is". The host asks before it grants it."""
+    """The wish to accept the refused word, in "it's a toy" or "yes it is". Short of "it counts", the host asks."""
     if turn.refused is None:
         return None
     said = [word for word in plain(" ".join(words)).split() if word not in plain(turn.refused).split()]
     cards = [turn.lexicon.category_named(word) for word in said if word not in _PROTESTING]
     if _CLAIMING.isdisjoint(said) or None in cards or len(cards) > 1:
         return None
-    command = Command(Intent.ACCEPT, said=" ".join(words), is_guess=len(said) != 2 or "counts" not in said)
+    command = Command(Intent.ACCEPT, said=" ".join(words), is_guess="counts" not in said)
     return Verdict(Kind.COMMAND, named_card=cards[0] if cards else None, command=command)
 
 
@@ -172,7 +172,8 @@ def _judge_offer(offer: Offer, turn: Turn, typed: bool) -> Verdict | None:
         return verdict if chance >= (sureness.POSSIBLE_MEANING if is_legal else sureness.LIKELY_MEANING) else None
     if chance >= sureness.SURE_MEANING and (is_known or verdict.reason is not Reason.LETTER):
         return verdict
-    return replace(verdict, kind=Kind.ASK) if is_legal and chance >= sureness.LIKELY_MEANING else None
+    least = sureness.LIKELY_MEANING if not offer.stands_out else 0.0 if typed else sureness.POSSIBLE_MEANING
+    return replace(verdict, kind=Kind.ASK) if is_legal and chance >= least else None
 
 
 def _unlisted(verdicts: Sequence[Verdict], text: str, turn: Turn, typed: bool) -> Verdict:

@@ -51,7 +51,7 @@ def explanation(moves: ChainMoves, question: str) -> str:
     words, lexicon = plain(question).split(), moves.party.lexicon
     if "lightning" in words:
         return _LIGHTNING
-    if "spell" in words and moves.last_word:
+    if any(word.startswith("spel") for word in words) and moves.last_word:
         return f"{capital(moves.last_word)}: {', '.join(filter(str.isalnum, moves.last_word.upper()))}."
     # The last one named: "does a tomato count as food" and "are toys part of household" both end on theirs.
     endings = [" ".join(words[start:end]) for end in range(len(words), 0, -1) for start in range(max(end - 3, 0), end)]

@@ -41,6 +41,7 @@ class Offer:
     reading: Reading
     masked: str  # the sentence, with {word}, {card} and {name} in it
     is_plain: bool  # all the rest is known wrapping
+    stands_out: bool  # its own clause is wrapping, but for one word that may describe it
     is_whole: bool  # no word stands right beside it that could be part of it
 
 
@@ -58,6 +59,10 @@ class _Piece:
     @property
     def key(self) -> str:
         return plain(self.text)
+
+    @property
+    def may_wrap(self) -> bool:
+        return bool(self.card or self.player) or _is_wrapping(self.key) or self.key in _NEGATIONS
 
 
 def offers(text: str, lexicon: Lexicon, players: Sequence[str]) -> list[Offer]:
@@ -157,9 +162,15 @@ def _offer(span: range, pieces: Sequence[_Piece], dropped: Sequence[range], *, i
     )
     masks = ["{word}" if at in hidden else _mask(piece) for at, piece in enumerate(pieces)]
     masked = re.sub(r"(\{word\} )+\{word\}", "{word}", " ".join(masks))
-    is_plain = all(p.card or p.player or _is_wrapping(p.key) or p.key in _NEGATIONS for p in rest.values())
+    unexplained = [at for at, piece in rest.items() if not piece.may_wrap]
+    in_its_clause = [at for at in unexplained if not _has_pause(pieces, min(at, span[-1]), max(at, span.start))]
+    stands_out = not in_its_clause or (unexplained == [span.start - 1] and not is_whole)
     is_taken_back = pieces[-1].key in ("no", "nope", "wait", "not") and len(pieces) - 1 in rest
-    return Offer(reading, masked, is_plain and not is_taken_back, is_whole)
+    return Offer(reading, masked, not (unexplained or is_taken_back), stands_out and not is_taken_back, is_whole)
+
+
+def _has_pause(pieces: Sequence[_Piece], first: int, last: int) -> bool:
+    return any(piece.ends_in_a_pause for piece in pieces[first:last])
 
 
 def _mask(piece: _Piece) -> str:
