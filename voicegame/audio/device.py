@@ -70,6 +70,12 @@ class Device(Protocol):
     def fault(self) -> Fault | None:
         """What is wrong at present. The device keeps trying to mend itself."""
 
+    @property
+    def echo_delay(self) -> float | None:
+        """The measured round trip in seconds. None until the host has been heard to speak, and with headphones."""
+
+    def describe(self) -> str: ...
+
     def read(self) -> Block:
         """Wait for the next 10 to 40 ms, or return all that has piled up. Zeros while the microphone is gone."""
 

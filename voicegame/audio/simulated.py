@@ -60,6 +60,9 @@ class SimulatedRoom:
     def echo_delay(self) -> float | None:
         return self._canceller.delay
 
+    def describe(self) -> str:
+        return "A simulated room"
+
     def set_fault(self, fault: Fault | None) -> None:
         """It lasts until it is set again, but SLEPT only for the next read."""
         self._fault, self._reads_of_fault = fault, 0

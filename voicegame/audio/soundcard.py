@@ -100,7 +100,6 @@ class SoundCard:
 
     @property
     def echo_delay(self) -> float | None:
-        """The measured round trip in seconds. None until the host has been heard to speak, and with headphones."""
         return self._canceller.delay
 
     def describe(self) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from voicegame.audio.device import Fault, Samples
 from voicegame.audio.soundcard import SoundCard, cure, device_names
-from voicegame.cli import models
+from voicegame.cli import models, table_check
 from voicegame.cli.best_voice import BestVoice
 from voicegame.cli.choices import chosen_settings
 from voicegame.cli.commentary import Commentary
@@ -126,6 +126,8 @@ def _listen(card: SoundCard) -> tuple[Samples, Samples]:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.table:
+        return table_check.run(arguments)
     settings, problems = chosen_settings(arguments)
     doctor = _Doctor(settings.table)
     with ExitStack() as stack:

@@ -37,7 +37,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         description=f"{titles}, played by voice. With no command, the spoken lobby.",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"voicegame {_version()}")
+    parser.add_argument("--version", action="version", version=f"voicegame {installed_version()}")
     _add_hosting(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -87,9 +87,10 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     settings.add_argument("name", nargs="?", metavar="NAME")
     settings.add_argument("value", nargs="?", metavar="VALUE")
 
-    _add_settings(
-        command("doctor", "check the devices, the voice and the models"), (*_HEARING, "input", "output", "voice")
-    )
+    doctor = command("doctor", "check the devices, the voice and the models")
+    doctor.add_argument("--table", action="store_true", help="test how well each seat of your table is heard")
+    _add(doctor, "--log", "with --table, write each event as a JSON line", type=Path, metavar="FILE")
+    _add_settings(doctor, (*_HEARING, "input", "output", "voice"))
     arguments = parser.parse_args(words)
     return argparse.Namespace(**(_DEFAULTS | vars(arguments)))
 
@@ -131,7 +132,7 @@ def _add_settings(parser: argparse.ArgumentParser, names: Sequence[str]) -> None
         _add(group, flag(name), f"{option.meaning}: {option.allowed}{own}{usual}", metavar="VALUE", **details)
 
 
-def _version() -> str:
+def installed_version() -> str:
     try:
         return version("voicegame")
     except PackageNotFoundError:

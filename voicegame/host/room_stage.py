@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from voicegame.audio.blind_spots import BlindSpots
-from voicegame.audio.device import Device, Fault
+from voicegame.audio.device import Block, Device, Fault
 from voicegame.audio.silence import SilenceWatch
 from voicegame.hearing.heard import Expectation
 from voicegame.hearing.listener import Listener
@@ -33,7 +33,7 @@ class RoomStage:
         voices: Callable[[], list[str]],
         key_time: Callable[[float], float] | None = None,
     ) -> None:
-        self._device, self._speaker, self._screens = device, speaker, screens
+        self.device, self._speaker, self._screens = device, speaker, screens
         self._new_listener = new_listener
         self._listener = new_listener()
         self._expectation: Expectation | None = None
@@ -45,23 +45,26 @@ class RoomStage:
         self._is_deaf = False
         self._settled_at = 0.0
         self.slaps = SlapEar()
+        self.taps: list[Callable[[Block], None]] = []  # each is given every block
         self.trouble: Trouble | None = None
 
     @property
     def now(self) -> float:
-        return self._device.now
+        return self.device.now
 
     @property
     def busy_since(self) -> float | None:
         return None if self._is_deaf else self._listener.busy_since
 
     def step(self, until: float | None) -> list[Input]:
-        block = self._device.read()
+        block = self.device.read()
         self._speaker.pump()
         self.slaps.feed(block)
         self._silence.feed(block)
         self._blind_spots.feed(block)
-        if self._device.fault is Fault.MICROPHONE_GONE or self._silence.is_muted:
+        for tap in self.taps:
+            tap(block)
+        if self.device.fault is Fault.MICROPHONE_GONE or self._silence.is_muted:
             self._settled_at = self.now + _SETTLING_SECONDS
         if self.now < self._settled_at:
             self._listener.start_afresh()
@@ -108,7 +111,7 @@ class RoomStage:
     def _find_trouble(self) -> Trouble | None:
         if self._listener.failure is not None and not self._is_deaf:
             return self._restart_listener()
-        match self._device.fault:
+        match self.device.fault:
             case Fault.MICROPHONE_GONE:
                 return Trouble(faults.MICROPHONE_GONE)
             case Fault.SPEAKER_GONE:
