@@ -1,7 +1,5 @@
 """The page in headless Chromium. Needs chromium on the PATH, and `npm ci --prefix tests/screen` for axe-core."""
 
-import os
-import shutil
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -9,13 +7,12 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.scenes import CAPTIONS, FLIP, FULL_TABLE, SCENES, TURN
+from tests.support.browser import LAPTOP, LAPTOP_AT_400_PERCENT, ZOOMED_400_PERCENT, missing
+from tests.support.scenes import CAPTIONS, FLIP, FULL_TABLE, LIGHTNING, SCENES, TURN
 from voicegame.screen.page import Page
 from voicegame.screen.view import Caption, Card, Seat, View
 
 AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
-LAPTOP = {"width": 1366, "height": 650}
-ZOOMED_400_PERCENT = {"width": 320, "height": 256}
 LIVE_REGIONS = "[aria-live], [role=alert], [role=status], [role=log], output"
 
 # axe gives up on text near a pattern or on a symbol, so contrast is also measured for every piece of text.
@@ -34,13 +31,17 @@ LEAST_CONTRAST = r"""() => {
     return Math.max(ratio, 1 / ratio);
   }));
 }"""
-SPILLING = """() => [...document.querySelectorAll("#stage > :not([hidden]), #main, #hand li, .seat, button")]
+SPILLING = """() => [...document.querySelectorAll("#stage > :not([hidden]), #main, .card, .seat, button")]
   .filter((node) => {
     const inner = node.getBoundingClientRect(), outer = node.closest("#card:has(#main) > *, #stage, body");
     const box = outer.getBoundingClientRect();
     return inner.left < box.left - 1 || inner.right > box.right + 1 || inner.top < box.top - 1
       || inner.bottom > box.bottom + 1;
   }).map((node) => node.textContent)"""
+# Whether all of an element is inside the window, and inside any panel that scrolls.
+IS_IN_VIEW = """(node) => new Promise((answer) => {
+  new IntersectionObserver(([seen]) => answer(seen.intersectionRatio > 0.98)).observe(node);
+})"""
 MAIN_TYPE = """() => {
   const style = getComputedStyle(document.getElementById("main"));
   const pen = document.createElement("canvas").getContext("2d");
@@ -49,29 +50,9 @@ MAIN_TYPE = """() => {
 }"""
 
 
-def missing(what):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{what} is not installed")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        missing("playwright")
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not chromium:
-        missing("chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
-        yield browser
-        browser.close()
-
-
 class Room:
     def __init__(self, tab):
-        self.page, self.tab, self.errors, self.requests = Page(), tab, [], []
-        tab.on("pageerror", lambda error: self.errors.append(error))
+        self.page, self.tab, self.requests = Page(), tab, []
         tab.on("request", lambda request: self.requests.append(request.url))
         for caption in CAPTIONS:
             self.page.caption(caption)
@@ -91,17 +72,23 @@ class Room:
             entries += self.page.entries()
         return sorted((entry.text, entry.is_key) for entry in entries)
 
+    def say(self, *captions):
+        for caption in captions:
+            self.page.caption(Caption(*caption))
+        self.show(TURN)
+
+    def sees(self, selector):
+        return self.tab.locator(selector).last.evaluate(IS_IN_VIEW)
+
     def measure(self, expression):
         return self.tab.evaluate(f"document.documentElement.{expression}")
 
 
 @pytest.fixture
-def room(browser):
-    room = Room(browser.new_page(viewport=LAPTOP, reduced_motion="reduce"))
+def room(tab):
+    room = Room(tab)
     yield room
-    room.tab.close()
     room.page.close()
-    assert room.errors == []
     assert all(url.startswith(room.page.url) for url in room.requests)
 
 
@@ -117,7 +104,7 @@ def test_every_scene_passes_axe_and_has_seven_to_one_contrast(room, theme):
     for name, view in SCENES.items():
         room.show(view)
         assert room.tab.evaluate(LEAST_CONTRAST) >= 7, name
-        if name not in ("full table", "flip", "wild", "win"):  # the others add no new kind of element
+        if name not in ("full table", "lightning", "flip", "wild", "win"):  # the others add no new kind of element
             continue
         violations = room.tab.evaluate("async (rules) => (await axe.run({ rules })).violations", rules)
         assert [(one["id"], one["nodes"][0]["html"]) for one in violations] == [], name
@@ -151,15 +138,26 @@ def test_very_long_names_stay_inside_the_page(room, window):
 
 def test_markup_is_shown_as_text(room):
     markup = '<i class="injected">&amp;</i>'
+    cards = (Card(markup),)
     room.page.caption(Caption("host", markup))
-    room.show(View(markup, markup + "!", markup, markup + "?", hand=(Card(markup),), seats=(Seat(markup, markup),)))
+    room.show(
+        View(
+            markup,
+            markup + "!",
+            markup,
+            markup + "?",
+            hand=cards,
+            seats=(Seat(markup, markup, hand=cards),),
+            chain=(markup,),
+        )
+    )
     assert room.tab.locator(".injected").count() == 0
-    assert room.tab.inner_text("body").count(markup) == 8
+    assert room.tab.inner_text("body").count(markup) == 10
 
 
 def test_the_keyboard_alone_reaches_every_control_and_keeps_its_place(room):
     stops = []
-    while "Send" not in stops and len(stops) < 20:
+    while "dark" not in stops and len(stops) < 20:
         room.tab.keyboard.press("Tab")
         stops.append(room.tab.evaluate("document.activeElement.id || document.activeElement.textContent"))
         assert room.tab.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
@@ -168,7 +166,7 @@ def test_the_keyboard_alone_reaches_every_control_and_keeps_its_place(room):
             room.tab.keyboard.press("Enter")
         elif stops[-1] == "line":
             room.tab.keyboard.type("polar bear\n")
-    assert stops == ["announce", "dark", "captions", *TURN.commands, "line", "Send"]
+    assert stops == ["captions", "line", "Send", *TURN.commands, "chain", "announce", "dark"]
     assert room.take(2) == [("hint", False), ("polar bear", False)]
 
 
@@ -208,14 +206,84 @@ def test_a_screen_reader_gets_words_and_is_silent_unless_asked(room):
     assert room.tab.locator(LIVE_REGIONS).all_text_contents() == ["Host Two of clubs."]
 
 
-def test_it_says_when_the_game_has_gone_keeps_what_was_typed_and_finds_the_next_game(room):
-    room.page.close()
-    room.tab.get_by_text("The game has closed.").wait_for()
+def test_a_closed_page_says_so_keeps_what_was_typed_and_finds_the_next_game(room):
     room.tab.get_by_label("Type").fill("pig")
-    with room.tab.expect_event("requestfailed", lambda request: request.method == "POST"):
-        room.tab.keyboard.press("Enter")
+    room.page.close()
+    room.tab.get_by_text("The evening is over.").wait_for()
     room.page = Page(urlsplit(room.page.url).port)
-    room.page.caption(Caption("host", "Welcome back."))
-    room.show(TURN)
-    assert room.tab.locator("#connection").is_hidden() and room.tab.input_value("#line") == "pig"
+    room.say(("host", "Welcome back."))
+    assert room.tab.inner_text("#heading") == TURN.heading
+    assert room.tab.input_value("#line") == "pig"
     assert room.tab.locator("#lines li").all_text_contents() == ["Host Welcome back."]
+
+
+def test_a_page_that_has_lost_its_game_offers_no_commands_and_keeps_a_line_that_it_cannot_send(room):
+    room.tab.route("**/{events,entry}", lambda route: route.abort())
+    room.tab.reload()
+    room.tab.get_by_text("Lost the game.").wait_for()
+    with room.tab.expect_event("requestfailed", lambda request: request.method == "POST"):
+        room.tab.keyboard.type("pig\n")
+    room.tab.wait_for_function("() => document.getElementById('line').value === 'pig'")
+    assert room.tab.get_by_role("button").all_inner_texts() == ["Send"]
+
+
+@pytest.mark.parametrize("window", [ZOOMED_400_PERCENT, LAPTOP_AT_400_PERCENT])
+def test_at_400_percent_zoom_the_letter_timer_verdict_and_box_are_in_one_view(room, window):
+    room.tab.set_viewport_size(window)
+    room.tab.get_by_role("button", name="hint").click()
+    prompt = "Bartholomew, W as in Whiskey. Animals, food, tools, music, sports, weather, lightning space."
+    room.say(("player", "> kiwi"), ("cue", "buzz"), ("host", "Kiwi starts with K, not W."), ("host", prompt))
+    room.show(FULL_TABLE)
+    parts = ("#card", "#timer", "#heading", "text=Kiwi starts with K", "#line")
+    assert [part for part in parts if not room.sees(part)] == []
+
+
+def test_a_lightning_round_shows_each_hand_beside_its_name(room):
+    room.show(LIGHTNING)
+    rows = [row.locator(".name, .card").all_text_contents() for row in room.tab.locator("#seats > li").all()]
+    assert rows == [[seat.name, *(card.label for card in seat.hand)] for seat in LIGHTNING.seats]
+
+
+def test_a_long_chain_shows_its_latest_word(room):
+    room.show(FULL_TABLE)
+    assert room.tab.locator("#chain li").all_text_contents() == list(FULL_TABLE.chain)
+    assert room.sees("#chain li")
+
+
+@pytest.mark.parametrize("way", ["click", "dblclick", "key"])
+def test_a_button_acts_once_and_what_is_typed_next_goes_to_the_box(room, way):
+    button = room.tab.get_by_role("button", name="pass")
+    if way == "key":
+        button.focus()
+        room.tab.keyboard.down("Enter")
+        room.tab.keyboard.down("Enter")
+        room.tab.keyboard.up("Enter")
+    else:
+        getattr(button, way)()
+    room.tab.keyboard.type("polar bear\n")
+    assert room.take(2) == [("pass", False), ("polar bear", False)]
+
+
+def test_after_a_click_in_a_race_the_keys_still_slap(room):
+    room.show(FLIP)
+    room.tab.get_by_role("button", name="score").click()
+    room.tab.keyboard.press("a")
+    assert room.take(2) == [("a", True), ("score", False)]
+
+
+def test_captions_go_on_following_after_a_click(room):
+    room.tab.click("#captions")
+    room.say(*[("host", f"Line {number}.") for number in range(30)])
+    assert room.sees("text=Line 29.")
+
+
+def test_captions_that_are_scrolled_back_stay_put_and_offer_a_way_back(room):
+    room.say(*[("host", f"Line {number}.") for number in range(30)])
+    room.tab.locator("#captions").press("Home")
+    way_back = room.tab.get_by_role("button", name="Back to the latest")
+    way_back.wait_for()
+    room.say(("host", "Time!"))
+    assert not room.sees("text=Time!")
+    way_back.click()
+    assert room.sees("text=Time!")
+    assert way_back.is_hidden()

@@ -7,8 +7,11 @@ from urllib.parse import urlsplit
 import pytest
 
 from voicegame.errors import Problem
+from voicegame.screen import page as page_module
 from voicegame.screen.page import Page
 from voicegame.screen.view import Caption, View
+
+TYPING = json.dumps({"is_typing": True})
 
 
 @pytest.fixture
@@ -64,7 +67,12 @@ def test_a_taken_or_impossible_port_is_explained(page):
 )
 def test_other_sites_can_neither_read_nor_play(page, headers):
     headers = {name: value.format(port=port_of(page)) for name, value in headers.items()}
-    for method, path, body in [("GET", "/", None), ("GET", "/events", None), ("POST", "/entry", entry("quit"))]:
+    for method, path, body in [
+        ("GET", "/", None),
+        ("GET", "/events", None),
+        ("POST", "/entry", entry("quit")),
+        ("POST", "/typing", TYPING),
+    ]:
         with ask(page, method, path, body, headers) as response:
             assert response.status == 403
     assert page.entries() == []
@@ -96,6 +104,20 @@ def test_only_the_views_keys_count_and_they_are_dated_back_to_the_press(page):
     early, late = page.entries()
     assert (early.text, late.text) == ("l", "a")
     assert before - 1 <= early.at <= time.perf_counter() - 1 and before <= late.at <= time.perf_counter()
+
+
+def test_a_line_begun_before_a_cutoff_is_late_and_one_that_does_not_say_is_not(page):
+    page.outdate_draft()
+    for more in ({"cutoffs": 0}, {"cutoffs": 1}, {}):
+        ask(page, "POST", "/entry", json.dumps({"text": "tiger", "is_key": False, "age": 0, **more}))
+    assert [line.is_late for line in page.entries()] == [True, False, False]
+
+
+@pytest.mark.parametrize(("lasts", "is_typing"), [(60, True), (0, False)])
+def test_typing_lapses_unless_the_browser_keeps_reporting_it(page, monkeypatch, lasts, is_typing):
+    monkeypatch.setattr(page_module, "_TYPING_LASTS_SECONDS", lasts)
+    ask(page, "POST", "/typing", TYPING)
+    assert page.is_typing() == is_typing
 
 
 def test_a_newcomer_gets_the_present_state_and_then_each_change(page):

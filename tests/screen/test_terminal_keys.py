@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from voicegame.screen import line_editor
 from voicegame.screen.terminal import Terminal
 from voicegame.screen.view import Caption, View
 
@@ -99,6 +100,42 @@ def test_a_half_typed_line_survives_captions_and_keys_coming_and_going(desk, ter
     assert take(terminal, 1) == [("pause", False)]
     desk.wait_to_see("pa\r\nHost: Two of clubs.\r\npause\r\n")
     assert desk.mode() == desk.first_mode
+
+
+def take_lateness(terminal):
+    deadline = time.monotonic() + PATIENCE
+    while not (entries := terminal.entries()) and time.monotonic() < deadline:
+        time.sleep(0.005)
+    return [(entry.text, entry.is_late) for entry in entries]
+
+
+def test_a_line_that_was_half_typed_as_its_turn_ended_is_late_and_the_next_is_not(desk, terminal, monkeypatch):
+    monkeypatch.setattr(line_editor, "_ABANDONED_SECONDS", PATIENCE)
+    desk.type("tig")
+    desk.wait_to_see("tig")
+    terminal.outdate_draft()
+    desk.type("er\n")
+    assert take_lateness(terminal) == [("tiger", True)]
+    desk.type("toad\n")
+    assert take_lateness(terminal) == [("toad", False)]
+    assert desk.mode() == desk.first_mode
+
+
+def test_a_late_line_that_is_left_alone_is_cleared(desk, terminal, monkeypatch):
+    monkeypatch.setattr(line_editor, "_ABANDONED_SECONDS", 0)
+    terminal.entries()
+    desk.type("tig")
+    desk.wait_to_see("tig")
+    terminal.outdate_draft()
+    desk.wait_to_see("tig\r\n")
+    desk.type("toad\n")
+    assert take_lateness(terminal) == [("toad", False)]
+
+
+def test_a_turn_that_ends_with_nothing_typed_makes_no_line_late(desk, terminal):
+    terminal.outdate_draft()
+    desk.type("toad\n")
+    assert take_lateness(terminal) == [("toad", False)]
 
 
 @pytest.mark.parametrize("keys", ["", "a"])

@@ -5,6 +5,7 @@ from dataclasses import replace
 from voicegame.screen.view import Caption, Card, Seat, View
 
 NAMES = ("Ann", "Bob", "Zoë", "Bartholomew", "Priya", "Grandma Jo", "Kwame", "Robot Rita")
+LONG_NAMES = tuple(f"{name} Featherstonehaugh-Smythe"[:30] for name in NAMES)
 LABELS = "animals, food, tools, lightning space, music, sports, weather, transportation, household, clothing, drinks"
 CARDS = tuple(Card(label, "lightning" in label) for label in [*LABELS.split(", "), "lightning transportation"])
 CURE = "The microphone gives only silence. Unmute it, or allow this terminal to use it in the privacy settings."
@@ -19,6 +20,7 @@ TURN = View(
     hand=CARDS[:5],
     seats=tuple(Seat(name, f"{n} cards", name == "Bob") for name, n in zip(NAMES[:3], (4, 5, 6), strict=True)),
     commands=("repeat", "my cards", "hint", "pass", "pause", "undo", "help"),
+    chain=("camel", "lemon", "Neptune", "egg", "grapes", "ship"),
 )
 FULL_TABLE = replace(
     TURN,
@@ -29,6 +31,14 @@ FULL_TABLE = replace(
     hand=CARDS,
     seats=tuple(Seat(name, "12 cards", name == "Bartholomew") for name in NAMES),
     commands=(*TURN.commands, "accept it", "new letter", "score", "quit"),
+    chain=(*TURN.chain * 5, "piccolo", "okapi", "international space station"),
+)
+LIGHTNING = replace(
+    TURN,
+    heading="Lightning! Anyone, after ship",
+    mood="alert",
+    hand=(),
+    seats=tuple(Seat(name, "4 cards", True, hand=CARDS[4 * n : 4 * n + 4]) for n, name in enumerate(NAMES[:3])),
 )
 FLIP = View(
     title="Wild Race",
@@ -46,7 +56,9 @@ SCENES = {
     "full table": FULL_TABLE,
     "opener": replace(FULL_TABLE, main="A–Z", main_label="Any letter you like.", seconds_left=None),
     "long main item": replace(FULL_TABLE, main="Any word", main_label="", seconds_left=None),
-    "lightning": replace(FULL_TABLE, heading="Lightning! Anyone, after cow", mood="alert"),
+    "long names": replace(FULL_TABLE, seats=tuple(Seat(name, "12 cards") for name in LONG_NAMES)),
+    "lightning": LIGHTNING,
+    "full lightning": replace(LIGHTNING, seats=tuple(Seat(name, "12 cards", True, hand=CARDS) for name in LONG_NAMES)),
     "fault": View(heading=CURE, main="Paused", main_label="Paused", mood="alert", commands=("resume",)),
     "flip": FLIP,
     "wild": replace(FLIP, heading="Slap!", main="WILD", main_label="wild card", mood="alert"),

@@ -10,7 +10,7 @@ from voicegame.host.session import Session
 from voicegame.host.spec import codecs_of, spec_named
 from voicegame.host.stage import Key, Screens
 from voicegame.host.table import Table as Seating
-from voicegame.host.typed_stages import ScriptedStage
+from voicegame.host.typed_stages import ScriptedStage, TerminalStage
 from voicegame.lobby.evening import Evening
 from voicegame.rules import chain, race
 from voicegame.screen.view import Entry
@@ -34,6 +34,11 @@ class FakeScreen:
     def entries(self):
         typed, self.typed = self.typed, []
         return typed
+
+    def is_typing(self):
+        return False
+
+    def outdate_draft(self): ...
 
 
 def chain_card(text):
@@ -91,6 +96,7 @@ class Table:
         self.settle()
 
     def close(self):
+        self.screens.close()
         if hasattr(self, "_steps"):
             self._steps.close()
 
@@ -144,6 +150,18 @@ class Table:
         self.game = save.game
         self.game.history = type(self.game.history)(state, chain.apply if self.game.kind == "chain" else race.apply)
         self.begin(Evening(self.party, games.GAMES).play(save))
+
+
+class TerminalTable(Table):
+    """On the real clock."""
+
+    def make_stage(self):
+        return TerminalStage(self.screens, lambda: False)
+
+    def settle(self): ...
+
+    def skip(self, seconds):
+        self.stage._began -= seconds
 
 
 @dataclass

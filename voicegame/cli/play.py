@@ -1,11 +1,8 @@
 """The lobby, `voicegame play` and `voicegame resume`."""
 
 import argparse
-import os
-import sys
-import threading
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from voicegame import games
@@ -30,7 +27,7 @@ from voicegame.host.waiting import Flow
 from voicegame.lobby import wording as lobby
 from voicegame.lobby.evening import Evening
 from voicegame.screen.terminal import Terminal
-from voicegame.screen.view import Caption, Screen
+from voicegame.screen.view import Caption
 from voicegame.storage.files import home
 from voicegame.storage.options import Values
 from voicegame.storage.saves import InUse, Save, unfinished
@@ -58,9 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as stack:
         log = stack.enter_context(closing(Log(log_path(arguments))))
         terminal = stack.enter_context(closing(Terminal()))
-        screens = Screens(
-            terminal, _page(arguments, terminal, stack), echoes=terminal.interactive, is_typing=terminal.is_typing
-        )
+        screens = stack.enter_context(closing(_screens(arguments, terminal)))
         stage, ears = _stage(arguments, settings.table, terminal, screens, stack, problems)
         session = Session(stage, screens, log)
         party = Party(session, home(), settings, own_lists=own_lists, categories=categories, seed=arguments.seed)
@@ -119,26 +114,13 @@ def _latest_game(problems: list[Problem]) -> Save:
     raise passed_over[0] if passed_over else Problem("There is no unfinished game; start one with voicegame.")
 
 
-def _page(arguments: argparse.Namespace, terminal: Terminal, stack: ExitStack) -> Screen | None:
-    if not arguments.screen:
-        if arguments.port is not None or arguments.no_browser:
-            raise Problem("--port and --no-browser are for the large-print page; add --screen.")
-        return None
-    import webbrowser
-
-    from voicegame.screen.page import Page
-
-    def open_browser() -> None:
-        with suppress(webbrowser.Error, OSError):
-            # With no display, Linux falls back on a text browser, which would take over the terminal.
-            if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ):
-                webbrowser.open(page.url)
-
-    page = stack.enter_context(closing(Page(arguments.port or 0)))
-    terminal.caption(Caption("notice", f"The large-print page is at {page.url}"))
-    if not arguments.no_browser:
-        threading.Thread(target=open_browser, name="browser", daemon=True).start()
-    return page
+def _screens(arguments: argparse.Namespace, terminal: Terminal) -> Screens:
+    screens = Screens(terminal, echoes=terminal.interactive, uses_browser=not arguments.no_browser)
+    if arguments.screen:
+        screens.open_browser(screens.serve_page(arguments.port or 0))
+    elif arguments.port is not None or arguments.no_browser:
+        raise Problem("--port and --no-browser are for the large-print page; add --screen.")
+    return screens
 
 
 def _stage(

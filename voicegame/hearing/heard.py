@@ -28,5 +28,6 @@ class Heard:
     confidence: float = 1.0  # 0 to 1: that `text` is what was said
     candidates: tuple[Candidate, ...] = ()  # best first
     typed: bool = False
+    is_late: bool = False  # typed, and begun in a turn that has ended
     amid_talk: bool = False  # other speech as loud adjoins it, so it may be only a piece of a sentence
     after_talk: bool = False  # a remark ended just before it, so it may be the rest of that

@@ -7,6 +7,7 @@ from voicegame.host import setting_wording as lines
 from voicegame.host import wording as common
 from voicegame.host.party import Party
 from voicegame.host.questions import which_player
+from voicegame.host.showing import show_the_screen
 from voicegame.storage.options import Value, read_value
 from voicegame.storage.settings import EVERYONE
 from voicegame.talk.dictation import read_spelling
@@ -70,8 +71,10 @@ async def _adjust(party: Party, command: Command, people: Sequence[str], speaker
     if command.player and command.player not in people:
         raise Problem(lines.is_a_computer(command.player))
     match command.intent:
-        case Intent.SETTINGS | Intent.SCREEN:
+        case Intent.SETTINGS:
             party.session.say(common.SETTINGS_HELP)
+        case Intent.SCREEN:
+            show_the_screen(party.session)
         case intent if intent in _STEPS:
             name, steps, up, quality = _STEPS[intent]
             now = getattr(table, name)

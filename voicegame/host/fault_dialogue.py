@@ -7,7 +7,6 @@ from voicegame.host import wording as common
 from voicegame.host.presenter import Presenter
 from voicegame.host.stage import Input, Trouble
 from voicegame.host.waiting import Goodbye, Step
-from voicegame.screen.view import View
 from voicegame.talk.intents import understand
 from voicegame.talk.menu import means
 from voicegame.talk.phrases import Intent
@@ -64,9 +63,7 @@ class FaultDialogue:
         presenter = self._presenter
         presenter.hush()
         presenter.log("fault", text=trouble.cure)
-        presenter.show(
-            View(heading=trouble.cure, main="Paused", main_label="Paused", mood="alert", commands=("resume",))
-        )
+        presenter.show_pause(trouble.cure, ("resume",), is_fault=True)
         self._stage.expect(_EXPECTATION)
         presenter.say(Cue.FAULT, trouble.cure)
         self._remind_at = presenter.now + _REMINDER_SECONDS

@@ -75,6 +75,12 @@ class GameFlow(ABC):
             self.session.say(common.IT_STANDS)
         return is_thrown_out
 
+    def words_played(self) -> tuple[str, ...]:
+        return ()
+
+    def _last_words(self) -> str:
+        return ""
+
     async def play(self) -> None:
         """Play until there is a winner. May be called again after `reopen`."""
         self.moved_at = self.session.now
@@ -88,7 +94,9 @@ class GameFlow(ABC):
         for winner in self.game.winners:
             self.session.log_at_start(line, "won", player=winner)
         seats = self.seats(self.game.winners)
-        self.session.show(View(self.spec.title, "Game over", headline, headline, "win", seats=seats))
+        self.session.show(
+            View(self.spec.title, "Game over", headline, headline, "win", seats=seats, chain=self.words_played())
+        )
 
     def _cheer(self) -> str:
         variety, winners = self.party.variety, self.game.winners

@@ -7,7 +7,7 @@ from dataclasses import replace
 from voicegame.host.log import Log
 from voicegame.host.own_voice import OwnVoice
 from voicegame.host.stage import Line, Screens, Stage
-from voicegame.screen.view import Caption, View
+from voicegame.screen.view import Caption, Mood, View
 from voicegame.voice.cues import Cue
 
 _EARLY = 1e-6  # a deadline counts as reached this much before, which absorbs rounding
@@ -32,7 +32,8 @@ class Presenter:
         self._watches: list[tuple[Callable[[], bool], Callable[[], None]]] = []
         self._last_line: Line | None = None
         self._own_voice = OwnVoice()
-        self._view = View()
+        self._view = View()  # the latest but for pauses: questions are asked over it
+        self._coming: View | None = None
 
     @property
     def now(self) -> float:
@@ -90,8 +91,18 @@ class Presenter:
         self.stage.prepare([sentence for text in texts if text for sentence in sentences(text)])
 
     def show(self, view: View) -> None:
-        self._view = view
+        self._view, self._coming = view, None
         self.screens.show(view)
+
+    def show_at_start(self, line: Line, view: View) -> None:
+        """Show the view as the line becomes audible, unless a later one has been shown by then."""
+        self._coming = view
+        self.when(lambda: self.has_begun(line), lambda: self.show(view) if self._coming is view else None)
+
+    def show_pause(self, reason: str, commands: tuple[str, ...], *, is_fault: bool = False) -> None:
+        self._coming = None
+        mood: Mood = "alert" if is_fault else "plain"
+        self.screens.show(View(self._view.title, reason, "Paused", "Paused", mood, commands=commands))
 
     def show_question(self, question: str, answers: tuple[str, ...]) -> None:
         """Put a question in place of whatever is showing, but beside a winner."""

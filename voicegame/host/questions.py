@@ -8,7 +8,6 @@ from voicegame.host import wording as common
 from voicegame.host.listening import response
 from voicegame.host.session import Session
 from voicegame.host.waiting import Goodbye, Interrupted
-from voicegame.screen.view import View
 from voicegame.talk.intent_sets import REPLIES
 from voicegame.talk.intents import Command, plain
 from voicegame.talk.menu import Menu, Reply, means
@@ -149,7 +148,7 @@ async def pause(
         menu = menu.with_intents([Intent.YES])
     session.say(Cue.PAUSE, line)
     while True:
-        session.show(View(heading=line, main="Paused", main_label="Paused", commands=menu.shown))
+        session.show_pause(line, menu.shown)
         try:
             item = await session.listen(menu.expectation)
         except Interrupted:

@@ -1,14 +1,18 @@
 """Where a game takes place: a room with sound, a terminal, or a pipe. The session sees no more than this."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.hearing.slaps.ear import SlapEar
-from voicegame.screen.view import Caption, Entry, Screen, View
+from voicegame.screen.view import CAPTIONS_KEPT, Caption, Entry, Screen, View
 from voicegame.storage.options import Values
 from voicegame.voice.cues import Cue
+
+if TYPE_CHECKING:  # an evening with no page starts sooner without a web server
+    from voicegame.screen.page import Page
 
 
 @dataclass(frozen=True)
@@ -40,21 +44,40 @@ class Line(Protocol):
 
 
 class Screens:
-    """The terminal, and the page if there is one."""
+    """The terminal, and the page once it is opened."""
 
-    def __init__(
-        self,
-        terminal: Screen,
-        page: Screen | None = None,
-        *,
-        echoes: bool = False,
-        is_typing: Callable[[], bool] = lambda: False,
-    ) -> None:
-        self.is_typing = is_typing
-        self._all = [terminal] if page is None else [terminal, page]
+    def __init__(self, terminal: Screen, *, echoes: bool = False, uses_browser: bool = False) -> None:
+        self.has_keys = echoes
+        self._all = [terminal]
         self._echoing = terminal if echoes else None
-        self.has_keys = echoes or page is not None
+        self._uses_browser = uses_browser
+        self._page: Page | None = None
         self._view: View | None = None
+        self._captions: deque[Caption] = deque(maxlen=CAPTIONS_KEPT)
+
+    def serve_page(self, port: int = 0) -> "Page":
+        """The page, showing all that the terminal has shown. Its address is printed there."""
+        from voicegame.screen.page import Page
+
+        if self._page is None:
+            self._page = Page(port)
+            self._page.show(self._view or View())
+            for caption in self._captions:
+                self._page.caption(caption)
+            self._all.append(self._page)
+            self.has_keys = True
+        self._all[0].caption(Caption("notice", f"The large-print page is at {self._page.url}"))
+        return self._page
+
+    def open_browser(self, page: "Page") -> bool:
+        """Whether one is on its way."""
+        from voicegame.screen.browser import open_in_browser
+
+        return self._uses_browser and open_in_browser(page.url)
+
+    def close(self) -> None:
+        if self._page is not None:
+            self._page.close()
 
     def show(self, view: View) -> None:
         if view != self._view:
@@ -63,8 +86,16 @@ class Screens:
                 screen.show(view)
 
     def caption(self, caption: Caption) -> None:
+        self._captions.append(caption)
         for screen in self._all:
             screen.caption(caption)
+
+    def is_typing(self) -> bool:
+        return any(screen.is_typing() for screen in self._all)
+
+    def outdate_drafts(self) -> None:
+        for screen in self._all:
+            screen.outdate_draft()
 
     def entries(self) -> list[tuple[Entry, Screen]]:
         return [(entry, screen) for screen in self._all for entry in screen.entries()]
@@ -72,10 +103,13 @@ class Screens:
     def take(self, entry: Entry, source: Screen, at: float) -> Input:
         if entry.is_key:
             return Key(entry.text.lower(), at)
-        for screen in self._all:
-            if entry.text.strip() and not (screen is source is self._echoing):
-                screen.caption(Caption("player", f"> {entry.text}"))
-        return Heard(at, at, entry.text, typed=True)
+        if entry.text.strip():
+            caption = Caption("player", f"> {entry.text}")
+            self._captions.append(caption)
+            for screen in self._all:
+                if not (screen is source is self._echoing):
+                    screen.caption(caption)
+        return Heard(at, at, entry.text, typed=True, is_late=entry.is_late)
 
 
 class Stage(Protocol):

@@ -6,6 +6,7 @@ from voicegame.screen.text import printable
 from voicegame.screen.view import Entry
 
 LONGEST_LINE = 500
+_ABANDONED_SECONDS = 2
 # An arrow key sends ESC [ A, which must not count as a slap with the A key.
 _KEYSTROKE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1bO.|.", re.DOTALL)
 _ESCAPE, _CTRL_D, _CTRL_U = "\x1b", "\x04", "\x15"
@@ -16,6 +17,17 @@ class LineEditor:
         self.keys = ""
         self.draft = ""  # the line being typed, as it stands on the screen
         self.ended = False
+        self._late_since: float | None = None  # when a late draft was last touched
+
+    def outdate(self, at: float) -> None:
+        self._late_since = at if self.draft else None
+
+    def drop_if_abandoned(self, at: float) -> bool:
+        """Clear a late draft that has been left alone, and tell whether there was one."""
+        if self._late_since is None or at < self._late_since + _ABANDONED_SECONDS:
+            return False
+        self.draft, self._late_since = "", None
+        return True
 
     def feed(self, text: str, at: float, *, keys_count: bool = True) -> tuple[list[Entry], str]:
         """The entries that this text completes, and what to echo for it."""
@@ -26,10 +38,12 @@ class LineEditor:
             elif self.keys and keys_count and not self.draft and stroke != "/":
                 entries += [Entry(key, True, at) for key in self.keys if key.lower() == stroke.lower()][:1]
             elif stroke in ("\r", "\n"):
-                entries += typed_line(self.draft, at)
+                entries += typed_line(self.draft, at, is_late=self._late_since is not None)
                 self.draft, echo = "", echo + "\n"
             else:
                 echo += self._edit(stroke)
+            if self._late_since is not None:
+                self.outdate(at)
         return entries, echo
 
     def _edit(self, stroke: str) -> str:
@@ -43,7 +57,7 @@ class LineEditor:
         return self.draft[len(before) :] + "\b \b" * (len(before) - len(self.draft))
 
 
-def typed_line(line: str, at: float) -> list[Entry]:
+def typed_line(line: str, at: float, *, is_late: bool = False) -> list[Entry]:
     """The entry for a finished line; none for a blank one."""
     text = printable(line[:LONGEST_LINE]).strip().removeprefix("/").strip()
-    return [Entry(text, False, at)] if text else []
+    return [Entry(text, False, at, is_late)] if text else []

@@ -9,14 +9,14 @@ from collections import deque
 from collections.abc import Generator
 
 from voicegame.screen.line_editor import typed_line
-from voicegame.screen.page_server import PageServer
+from voicegame.screen.page_server import PageServer, Posted
 from voicegame.screen.text import printable
-from voicegame.screen.view import Caption, Entry, View
+from voicegame.screen.view import CAPTIONS_KEPT, Caption, Entry, View
 
-_CAPTIONS_KEPT = 50
 _MOST_WAITING = 200
 _HEARTBEAT_SECONDS = 15
 _FAREWELL_SECONDS = 0.3
+_TYPING_LASTS_SECONDS = 3  # a browser says so every second, and one that has gone must not hold up the game
 
 
 class Page:
@@ -24,13 +24,28 @@ class Page:
         """Serves at once, on loopback only. Port 0 is any free one."""
         self._changed = threading.Condition()
         self._view = View()
-        self._captions: deque[tuple[int, Caption]] = deque(maxlen=_CAPTIONS_KEPT)
+        self._captions: deque[tuple[int, Caption]] = deque(maxlen=CAPTIONS_KEPT)
         self._entries: deque[Entry] = deque(maxlen=_MOST_WAITING)
         self._run = uuid.uuid4().hex  # lets a page that was left open tell a new game's captions from the old
         self._revision = self._browsers = 0
+        self._cutoffs = 0  # how often drafts have been outdated; a line says how many there were as it was begun
+        self._typing_until = 0.0
         self._closed = False
-        self._server = PageServer(port, self._states, self._enter)
-        self.url = f"http://127.0.0.1:{self._server.port}/"
+        self._server = PageServer(port, self._states, self._enter, self._note_typing)
+        self.port = self._server.port
+        self.url = f"http://127.0.0.1:{self.port}/"
+
+    @property
+    def is_watched(self) -> bool:
+        return self._browsers > 0
+
+    def is_typing(self) -> bool:
+        return time.monotonic() < self._typing_until
+
+    def outdate_draft(self) -> None:
+        with self._changed:
+            self._cutoffs += 1
+            self._publish()
 
     def show(self, view: View) -> None:
         with self._changed:
@@ -62,13 +77,16 @@ class Page:
         self._revision += 1
         self._changed.notify_all()
 
-    def _enter(self, text: str, is_key: bool, age: float) -> None:
-        at = time.perf_counter() - age
+    def _note_typing(self, is_typing: bool) -> None:
+        self._typing_until = time.monotonic() + _TYPING_LASTS_SECONDS if is_typing else 0.0
+
+    def _enter(self, posted: Posted) -> None:
+        text, at = posted.text, time.perf_counter() - posted.age
         with self._changed:
-            if is_key:
+            if posted.is_key:
                 self._entries += [Entry(key, True, at) for key in self._view.keys if key.lower() == text.lower()][:1]
             else:
-                self._entries += typed_line(text, at)
+                self._entries += typed_line(text, at, is_late=posted.cutoffs not in (None, self._cutoffs))
 
     def _states(self) -> Generator[str, None, None]:
         """The present state as JSON, and again after each change, until the page closes."""
@@ -81,8 +99,10 @@ class Page:
                     if sent == self._revision:
                         self._changed.wait(_HEARTBEAT_SECONDS)
                     sent, closed, view, captions = self._revision, self._closed, self._view, list(self._captions)
+                    cutoffs = self._cutoffs
                 lines = [{"id": f"{self._run}-{number}", **dataclasses.asdict(one)} for number, one in captions]
-                yield json.dumps(_cleaned({"view": dataclasses.asdict(view), "captions": lines, "closed": closed}))
+                state = {"view": dataclasses.asdict(view), "captions": lines, "closed": closed, "cutoffs": cutoffs}
+                yield json.dumps(_cleaned(state))
         finally:
             with self._changed:
                 self._browsers -= 1

@@ -1,4 +1,4 @@
-"""The page's web server: its files, a stream of states, and a place to post what was typed."""
+"""The page's web server: its files, a stream of states, and places to post what is typed."""
 
 import contextlib
 import errno
@@ -7,6 +7,7 @@ import socketserver
 import sys
 import threading
 from collections.abc import Callable, Generator
+from dataclasses import dataclass
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
@@ -18,8 +19,13 @@ _FILES = {
     "/": ("index.html", "text/html"),
     "/page.css": ("page.css", "text/css"),
     "/stage.css": ("stage.css", "text/css"),
+    "/layout.css": ("layout.css", "text/css"),
+    "/dom.js": ("dom.js", "text/javascript"),
     "/page.js": ("page.js", "text/javascript"),
     "/draw.js": ("draw.js", "text/javascript"),
+    "/captions.js": ("captions.js", "text/javascript"),
+    "/fit.js": ("fit.js", "text/javascript"),
+    "/input.js": ("input.js", "text/javascript"),
     "/icon.svg": ("icon.svg", "image/svg+xml"),
 }
 _HEADERS = {
@@ -32,6 +38,14 @@ _LONGEST_BODY = 8192
 _OLDEST_KEYSTROKE_SECONDS = 1.0
 
 
+@dataclass(frozen=True)
+class Posted:
+    text: str
+    is_key: bool
+    age: float  # how many seconds ago it was pressed
+    cutoffs: int | None  # the state's, as the line was begun
+
+
 class PageServer(socketserver.ThreadingTCPServer):
     """Not an HTTPServer, which looks up the computer's name as it starts and can take seconds over that."""
 
@@ -40,9 +54,12 @@ class PageServer(socketserver.ThreadingTCPServer):
     request_queue_size = 64  # a whole table slaps at once
 
     def __init__(
-        self, port: int, states: Callable[[], Generator[str, None, None]], enter: Callable[[str, bool, float], None]
+        self,
+        port: int,
+        states: Callable[[], Generator[str, None, None]],
+        enter: Callable[[Posted], None],
+        note_typing: Callable[[bool], None],
     ) -> None:
-        """`enter` gets the text, whether it is a key, and how many seconds ago it was pressed."""
         if not 0 <= port <= 65535:
             raise Problem(f"There is no port {port}; give --port a number from 1024 to 65535.")
         try:
@@ -50,7 +67,7 @@ class PageServer(socketserver.ThreadingTCPServer):
         except OSError as error:
             cause = "is in use by another program" if error.errno == errno.EADDRINUSE else "may not be opened"
             raise Problem(f"Port {port} {cause}; choose another with --port, or leave --port out.") from error
-        self.states, self.enter = states, enter
+        self.states, self.enter, self.note_typing = states, enter, note_typing
         self.port: int = self.socket.getsockname()[1]
         self.hosts = {f"{name}:{self.port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
         threading.Thread(target=self.serve_forever, args=(0.1,), name="page", daemon=True).start()
@@ -86,16 +103,22 @@ class _Handler(BaseHTTPRequestHandler):
             self._begin(HTTPStatus.NOT_FOUND)
 
     def do_POST(self) -> None:
-        entry = self._read_entry()
-        if not self._is_from_the_page():
-            self._begin(HTTPStatus.FORBIDDEN)
-        elif self.path != "/entry":
-            self._begin(HTTPStatus.NOT_FOUND)
-        elif entry is None:
-            self._begin(HTTPStatus.BAD_REQUEST)
-        else:
-            self.server.enter(*entry)
-            self._begin(HTTPStatus.NO_CONTENT)
+        body = self._read_json()
+        self._begin(self._take(body) if self._is_from_the_page() else HTTPStatus.FORBIDDEN)
+
+    def _take(self, body: object) -> HTTPStatus:
+        match self.path, body:
+            case "/entry", {"text": str(text), "is_key": bool(is_key), "age": int(age) | float(age), **rest}:
+                age = min(age, _OLDEST_KEYSTROKE_SECONDS) if age > 0 else 0.0
+                cutoffs = rest.get("cutoffs")
+                self.server.enter(Posted(text, is_key, age, cutoffs if isinstance(cutoffs, int) else None))
+            case "/typing", {"is_typing": bool(is_typing)}:
+                self.server.note_typing(is_typing)
+            case "/entry" | "/typing", _:
+                return HTTPStatus.BAD_REQUEST
+            case _:
+                return HTTPStatus.NOT_FOUND
+        return HTTPStatus.NO_CONTENT
 
     def _is_from_the_page(self) -> bool:
         """Host stops a site that points its own name at loopback; the rest stops one that calls loopback outright."""
@@ -107,14 +130,12 @@ class _Handler(BaseHTTPRequestHandler):
             and (followed_link or self.headers["Sec-Fetch-Site"] in (None, "none", "same-origin"))
         )
 
-    def _read_entry(self) -> tuple[str, bool, float] | None:
+    def _read_json(self) -> object:
         with contextlib.suppress(ValueError, RecursionError):
             length = int(self.headers.get("Content-Length", ""))
             body = json.loads(self.rfile.read(length)) if 0 < length <= _LONGEST_BODY else None
-            match body:
-                case {"text": str(text), "is_key": bool(is_key), "age": int(age) | float(age)}:
-                    if self.headers.get_content_type() == "application/json":  # which no form of another site can send
-                        return text, is_key, min(age, _OLDEST_KEYSTROKE_SECONDS) if age > 0 else 0.0
+            if self.headers.get_content_type() == "application/json":  # which no form of another site can send
+                return body
         return None
 
     def _stream(self) -> None:

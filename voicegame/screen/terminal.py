@@ -51,6 +51,14 @@ class Terminal:
         """Whether a line is half typed, as far as can be told: while there are slap keys."""
         return bool(self._editor.draft)
 
+    def outdate_draft(self) -> None:
+        with self._changed:
+            if self._keyboard:
+                self._take_keystrokes(self._keyboard)
+                self._choose_mode(self._keyboard, wants_draft=True)
+                self._editor.outdate(time.perf_counter())
+                self._choose_mode(self._keyboard)
+
     def show(self, view: View) -> None:
         with self._changed:
             if self._keyboard and view.keys != self._editor.keys:
@@ -123,6 +131,8 @@ class Terminal:
         while not self._closed and not self._editor.ended:
             keyboard.wait(_POLL_SECONDS)
             with self._changed:
+                if self._editor.drop_if_abandoned(time.perf_counter()):
+                    self._leave_draft()
                 self._take_keystrokes(keyboard)
                 self._choose_mode(keyboard)
 
@@ -145,11 +155,11 @@ class Terminal:
                 _write(self._echo_to, echo if self._draft_is_showing else draft + echo)
             self._draft_is_showing = bool(self._editor.draft)
 
-    def _choose_mode(self, keyboard: Keyboard) -> None:
+    def _choose_mode(self, keyboard: Keyboard, *, wants_draft: bool = False) -> None:
         if self._closed or self._exhausted:
             return
         was_editing = keyboard.edits_lines
-        keyboard.take_single_keys(bool(self._editor.keys or self._editor.draft))
+        keyboard.take_single_keys(wants_draft or bool(self._editor.keys or self._editor.draft))
         if was_editing and not keyboard.edits_lines:
             # The terminal now lets go of a half-typed line, which is no volley of slaps.
             self._take_keystrokes(keyboard, already_echoed=True)

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+CAPTIONS_KEPT = 50
+
+Mood = Literal["plain", "red", "black", "alert", "win"]
+
 
 @dataclass(frozen=True)
 class Card:
@@ -16,6 +20,7 @@ class Seat:
     detail: str = ""  # "5 cards"
     active: bool = False
     key: str | None = None  # the player's slap key
+    hand: tuple[Card, ...] = ()  # while several people may answer
 
 
 @dataclass(frozen=True)
@@ -24,13 +29,14 @@ class View:
     heading: str = ""  # "Bob's turn"
     main: str = ""  # the one big item: "P", "4♣", "WILD", "Ann wins!"
     main_label: str = ""  # the same in words: "P as in Papa", "four of clubs"
-    mood: Literal["plain", "red", "black", "alert", "win"] = "plain"
+    mood: Mood = "plain"
     seconds_left: int | None = None
     seconds_total: int | None = None
     hand: tuple[Card, ...] = ()
     seats: tuple[Seat, ...] = ()
     commands: tuple[str, ...] = ()  # phrases that make sense now, offered as buttons
     keys: str = ""  # single keys that count at once, without Enter; empty while whole lines are typed
+    chain: tuple[str, ...] = ()  # the words played so far
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,7 @@ class Entry:
     text: str
     is_key: bool
     at: float  # time.perf_counter()
+    is_late: bool = False  # it was begun in a turn that has ended
 
 
 class Screen(Protocol):
@@ -55,5 +62,11 @@ class Screen(Protocol):
 
     def entries(self) -> list[Entry]:
         """What was typed since the last call. Never blocks."""
+
+    def is_typing(self) -> bool:
+        """Whether a key pressed now would go into a line, as far as can be told."""
+
+    def outdate_draft(self) -> None:
+        """Make a half-typed line late. It is cleared if its typist leaves it alone."""
 
     def close(self) -> None: ...

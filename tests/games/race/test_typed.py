@@ -3,9 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.table import Table
+from tests.support.table import Table, TerminalTable
 from voicegame.host import typed_stages
-from voicegame.host.typed_stages import TerminalStage
 
 ANN = ["two hearts", "three hearts", "four hearts", "five hearts", "six hearts"]
 BOB = ["wild hearts", "two clubs", "three clubs", "four clubs", "five clubs"]
@@ -247,13 +246,6 @@ def test_undo_names_who_must_flip(table):
     table.deal_race(ann=ANN, cy=CY)
     table.say("flip", "flip", "undo")
     assert table.last_line == "Cy flips next."
-
-
-class TerminalTable(Table):
-    def make_stage(self):
-        return TerminalStage(self.screens, lambda: False)
-
-    def settle(self): ...
 
 
 def test_at_a_terminal_the_keys_can_be_read_first_and_the_last_card_comes_before_the_win(home, monkeypatch):

@@ -1,5 +1,6 @@
 """A game of Word Chain, turn after turn."""
 
+from voicegame.games.chain import wording as lines
 from voicegame.games.chain.answering import Answering
 from voicegame.games.chain.arguing import Arguing
 from voicegame.games.chain.commands import TurnCommands
@@ -34,7 +35,9 @@ class ChainFlow(ChainMoves):
         if correction is not None:
             await answering.take(Meant(correction.verdict(flow.turn), correction))
         while meant := await flow.next_meant():
-            if meant.verdict.command is None:
+            if meant.is_too_late:
+                self.session.say(lines.TYPED_TOO_LATE)
+            elif meant.verdict.command is None:
                 await answering.take(meant)
             else:
                 await commands.obey(meant.verdict.command, meant)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from voicegame.games.chain.answers import IGNORED, Kind, Turn, Verdict, read_answer
 from voicegame.hearing.heard import Heard
+from voicegame.talk.phrases import Intent
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,13 @@ class Meant:
     @property
     def start(self) -> float:
         return self.source.start
+
+    @property
+    def is_too_late(self) -> bool:
+        """Whether it was typed for a turn that has ended. Commands such as "pause" and "undo" still hold."""
+        command = self.verdict.command
+        is_for_one_turn = command is None or command.intent in (Intent.PASS, Intent.HINT)
+        return isinstance(self.source, Heard) and self.source.is_late and is_for_one_turn
 
     @property
     def speech(self) -> Heard | None:

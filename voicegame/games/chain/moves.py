@@ -61,6 +61,9 @@ class ChainMoves(GameFlow):
     def recap(self) -> str:
         return common.joined(super().recap(), lines.last_word(self.last_word))
 
+    def words_played(self) -> tuple[str, ...]:
+        return self.state.words
+
     def is_bot(self, seat: int) -> bool:
         return self.game.players[seat] in self.game.bots
 
@@ -106,6 +109,8 @@ class ChainMoves(GameFlow):
 
     def play_card(self, play: chain.Play, remark: str = "") -> None:
         name, was_open = self.game.players[play.seat], self.state.free_for_all
+        if was_open:
+            self.session.screens.outdate_drafts()
         events = self.move(play)
         if self.is_bot(play.seat):
             text = lines.bot_played(name, play.word, play.card)
@@ -145,6 +150,8 @@ class ChainMoves(GameFlow):
                 self.party.taught.add(card.category, word)
 
     def time_out(self, *, passed: bool) -> None:
+        if self.answerers(self.state):
+            self.session.screens.outdate_drafts()
         was_offered = self.state.is_stuck and self._offered_after == self.state.words
         for event in self.move(chain.time_out(self.state, self.party.shuffles)):
             if isinstance(event, chain.Drew):

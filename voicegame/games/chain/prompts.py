@@ -1,15 +1,12 @@
-"""Telling a Word Chain table where it stands, aloud and on the page."""
+"""Telling a Word Chain table where it stands."""
 
 from voicegame.games.chain import wording as lines
-from voicegame.games.chain.clock import TurnClock
 from voicegame.games.chain.moves import ChainMoves
 from voicegame.host import wording as common
 from voicegame.host.stage import Line
 from voicegame.rules.history import next_seat
-from voicegame.screen.view import Card, View
 from voicegame.voice.cues import Cue
 
-_COMMANDS = ("repeat", "my cards", "hint", "pass", "accept it", "undo", "pause", "help")
 _COMMON_ENDINGS = "ENRTSALY"
 
 
@@ -48,26 +45,6 @@ def hands_line(moves: ChainMoves, player: str | None = None) -> str:
         return lines.hand(state.hands[state.turn])
     meant = [player] if player else moves.game.people
     return common.joined(*(lines.hand_of(name, state.hands[names.index(name)]) for name in meant))
-
-
-def turn_view(moves: ChainMoves, clock: TurnClock) -> View:
-    state, names = moves.state, moves.game.players
-    people = moves.answerers(state)
-    hand = state.hands[people[0]] if len(people) == 1 else ()
-    return View(
-        title=moves.spec.title,
-        heading=lines.heading(moves.player_on_turn, moves.last_word),
-        main=state.letter or "A–Z",
-        main_label=lines.letter(state.letter) if state.letter else lines.letter_status(None, None),
-        mood="alert" if state.free_for_all else "plain",
-        seconds_left=clock.seconds_left(moves.session.now),
-        seconds_total=None if clock.total is None else round(clock.total),
-        hand=tuple(
-            Card(lines.card_name(card), card.lightning) for card in sorted(hand, key=lambda card: card.lightning)
-        ),
-        seats=moves.seats(moves.game.seated if state.free_for_all else [names[state.turn]]),
-        commands=(*_COMMANDS, "new letter") if state.is_stuck else _COMMANDS,
-    )
 
 
 def _hand_if_wanted(moves: ChainMoves) -> str:

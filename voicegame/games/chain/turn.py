@@ -1,5 +1,7 @@
 """One turn of Word Chain, or one free-for-all: it keeps time, and gives whatever the table means."""
 
+from dataclasses import replace
+
 from voicegame.games.chain import wording as lines
 from voicegame.games.chain.answers import Verdict
 from voicegame.games.chain.clock import Countdown, TurnClock
@@ -8,9 +10,10 @@ from voicegame.games.chain.doubt import Doubt, in_reply_to
 from voicegame.games.chain.free_for_all import FreeForAll
 from voicegame.games.chain.meant import Meant
 from voicegame.games.chain.moves import ChainMoves
-from voicegame.games.chain.prompts import announce_turn, turn_view
+from voicegame.games.chain.prompts import announce_turn
 from voicegame.games.chain.tries import Tries
 from voicegame.games.chain.turn_ear import TurnEar
+from voicegame.games.chain.views import turn_view
 from voicegame.hearing.heard import Heard
 from voicegame.host import wording as common
 
@@ -53,7 +56,7 @@ class TurnFlow:
             if not isinstance(item, Heard):
                 self._keep_time()
             elif self.clock.deadline is not None and item.start > self.clock.deadline:
-                session.put_back([item])
+                session.put_back([replace(item, is_late=item.typed)])
                 self._run_out()
             else:
                 verdict = self._ear.verdict(item, self.tries, in_doubt=in_doubt)

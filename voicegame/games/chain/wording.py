@@ -23,6 +23,7 @@ RULES = (
 GIST = "Say a word that fits one of your cards. Each word starts with the last one's final letter. Or say help."
 TEN = "Ten."
 TOO_EARLY = "Too early! Once more."
+TYPED_TOO_LATE = "That came too late."
 NOTHING_TO_ACCEPT = "There's no refused word to accept. Say the word first."
 NOT_STUCK = "A new letter comes only when everyone has failed on this one."
 NO_HINTS_LEFT = "You've used all your hints."

@@ -52,8 +52,7 @@ class RaceMoves(GameFlow):
         self._flipper, self.result = flipped.seat, None
         self.session.log_at_start(call, "flipped", player=name, card=lines.card_name(card), wild=card.is_wild)
         if not card.is_wild:
-            view = self.views.pile()
-            self.session.when(lambda: self.session.has_begun(call), lambda: self.session.show(view))
+            self.session.show_at_start(call, self.views.pile())
         if self.state.winners:
             self.session.say(lines.wild_last_card(name, card) if card.is_wild else lines.was_last_card(name))
         elif not card.is_wild:

@@ -1,13 +1,19 @@
-// The connection to the game, and what people press.
+// The connection to the game, and the page's options.
 
-import { byId, drawCaptions, drawView, element, fitMain, setText, showLatestCaption } from "./draw.js";
+import { drawCaptions } from "./captions.js";
+import { byId, element } from "./dom.js";
+import { drawView, showLatestWord } from "./draw.js";
+import { fit } from "./fit.js";
+import { isTyping, reportTyping, takeState } from "./input.js";
 
 const RETRY_MS = 500;
 const ANNOUNCEMENTS_KEPT = 10;
-const line = byId("line");
-let keys = "";
+const OVER = "The evening is over. You can close this page.";
+const LOST = "Lost the game. Reconnecting…";
+const HOLDING = "The cards wait while you type. Escape goes back.";
 let stream, retry;
-let gameClosed = false;
+let view = { title: "voicegame", heading: "", main: "", main_label: "", mood: "plain", seats: [], chain: [] };
+let absence = ""; // OVER or LOST, while there is no game to play
 let caughtUp = false;
 
 function connect() {
@@ -19,25 +25,34 @@ function connect() {
   stream.onmessage = (message) => receive(JSON.parse(message.data));
   stream.onerror = () => {
     stream.close();
-    report(gameClosed ? "The game has closed." : "Lost the game. Reconnecting…");
+    if (!absence) draw(LOST);
     retry = setTimeout(connect, RETRY_MS);
   };
 }
 
-function receive({ view, captions, closed }) {
-  gameClosed = closed;
-  report("");
-  if (view.keys && !keys && document.activeElement === line && !line.value) leaveTheBox();
-  keys = view.keys;
-  drawView(view);
-  const added = drawCaptions(captions);
+function receive(state) {
+  view = state.view;
+  takeState(state);
+  draw(state.closed ? OVER : "");
+  const added = drawCaptions(state.captions);
   if (caughtUp) added.forEach(announce);
   caughtUp = true;
 }
 
-function report(trouble) {
-  if (trouble && byId("connection").textContent !== trouble) announce(trouble);
-  setText(byId("connection"), trouble);
+function draw(newAbsence = absence) {
+  if (newAbsence && newAbsence !== absence) announce(newAbsence);
+  absence = newAbsence;
+  byId("typing").hidden = absence === OVER;
+  const isHolding = view.keys && view.mood !== "alert" && isTyping();
+  drawView(absence ? stilled() : isHolding ? { ...view, heading: HOLDING } : view);
+}
+
+// The view with nothing left in it that looks live. A winner stays.
+function stilled() {
+  const still = { ...view, heading: absence, seconds_left: null, hand: [], commands: [], keys: "" };
+  if (view.mood === "win") return still;
+  const seats = view.seats.map((seat) => ({ ...seat, active: false, key: null, hand: [] }));
+  return { ...still, main: absence === OVER ? "Goodnight!" : "No game", main_label: "", mood: "plain", seats };
 }
 
 function announce(text) {
@@ -46,72 +61,6 @@ function announce(text) {
   announcer.append(element("p", "", text));
   if (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstChild.remove();
 }
-
-async function send(text, isKey, event) {
-  const body = JSON.stringify({ text, is_key: isKey, age: (performance.now() - event.timeStamp) / 1000 });
-  try {
-    return (await fetch("entry", { method: "POST", headers: { "Content-Type": "application/json" }, body })).ok;
-  } catch {
-    return false;
-  }
-}
-
-function slap(key, event) {
-  send(key, true, event);
-  for (const button of document.querySelectorAll("[data-key]")) {
-    if (button.dataset.key.toLowerCase() !== key.toLowerCase()) continue;
-    button.classList.add("pressed");
-    setTimeout(() => button.classList.remove("pressed"), 400);
-  }
-}
-
-function leaveTheBox() {
-  byId("stage").focus({ preventScroll: true });
-}
-
-function isShortcut(event) {
-  return event.target !== line && byId("keys-on").checked && !(event.ctrlKey || event.altKey || event.metaKey);
-}
-
-function isSlap(event) {
-  if (event.key === " " && event.target.type === "checkbox") return false; // no other key can tick one
-  return isShortcut(event) && [...keys.toLowerCase()].includes(event.key?.toLowerCase());
-}
-
-addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && event.target === line) {
-    leaveTheBox();
-  } else if (event.key === "/" && isShortcut(event)) {
-    event.preventDefault();
-    line.focus();
-  } else if (isSlap(event)) {
-    event.preventDefault();
-    if (!event.repeat) slap(event.key, event);
-  }
-});
-// Or a slap with the space bar would also press the button that has the focus.
-addEventListener("keyup", (event) => isSlap(event) && event.preventDefault());
-
-// A slap counts as the finger lands. The click that follows is the same slap; a click alone is a key or a switch.
-let touched = null;
-addEventListener("pointerdown", (event) => {
-  touched = event.button === 0 ? event.target.closest("[data-key]") : null;
-  if (touched) slap(touched.dataset.key, event);
-});
-addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (button?.dataset.command) send(button.dataset.command, false, event);
-  if (button?.dataset.key && (button !== touched || event.detail === 0)) slap(button.dataset.key, event);
-  touched = null;
-});
-
-byId("typing").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const text = line.value;
-  line.value = "";
-  if (keys) leaveTheBox();
-  if (text.trim() && !(await send(text, false, event))) line.value ||= text;
-});
 
 function option(id, initially, apply = () => {}) {
   const box = byId(id);
@@ -138,8 +87,8 @@ option("announce", false, (wanted) => {
   else byId("announcer").removeAttribute("aria-live");
 });
 
-new ResizeObserver(fitMain).observe(byId("frame"));
-new ResizeObserver(showLatestCaption).observe(byId("captions"));
-byId("captions").addEventListener("blur", showLatestCaption);
+addEventListener("resize", fit);
+new ResizeObserver(showLatestWord).observe(byId("chain"));
 document.addEventListener("visibilitychange", connect);
+reportTyping(draw);
 connect();

@@ -1,0 +1,112 @@
+"""Games played from the page in headless Chromium, on the real clock."""
+
+import time
+
+import pytest
+
+from tests.support.table import TerminalTable
+from voicegame.games.race import flow as race_flow
+
+PATIENCE_SECONDS = 30
+PLAIN_CARDS = ["two hearts", "three clubs", "four spades", "five hearts", "six clubs"]
+
+
+class PageTable(TerminalTable):
+    def __init__(self, folder, tab):
+        super().__init__(folder)
+        self.tab = tab
+        tab.goto(self.screens.serve_page().url)
+
+    def until(self, has_happened):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not has_happened():
+            assert time.monotonic() < deadline, self.lines[-3:]
+            self.step()
+
+    def wait(self, seconds):
+        end = time.monotonic() + seconds
+        self.until(lambda: time.monotonic() > end)
+
+    def until_shown(self, text):
+        self.until(self.tab.locator("#stage").get_by_text(text).first.is_visible)
+
+
+@pytest.fixture
+def table(home, tab, monkeypatch):
+    monkeypatch.setattr(race_flow, "_READING_SECONDS", 0)
+    table = PageTable(home, tab)
+    yield table
+    table.close()
+
+
+@pytest.fixture
+def bobs_turn(table):
+    """After "cat", with T to play."""
+    table.deal(ann=["animals"] * 3, bob=["animals"] * 3)
+    table.until_shown("Ann's turn")
+    table.tab.keyboard.type("cat\n")
+    table.until_shown("Bob's turn")
+    return table
+
+
+def run_out_of_time(table):
+    table.skip(table.view.seconds_total + 1)
+    table.until_shown("Ann's turn")
+
+
+def test_whoever_wins_a_race_on_a_plain_card_stays_on_the_page_until_it_closes(table, tab):
+    table.deal_race(ann=["two hearts"], bob=PLAIN_CARDS)
+    table.until(lambda: table.logged("won"))
+    table.wait(0.3)
+    table.until(tab.get_by_role("button", name="rematch").is_visible)
+    assert tab.inner_text("#main") == "Ann wins!"
+    assert tab.locator(".active .name").all_inner_texts() == ["Ann"]
+    table.close()
+    tab.get_by_text("The evening is over.").wait_for()
+    assert tab.inner_text("#main") == "Ann wins!"
+
+
+def test_after_goodnight_nothing_looks_live(bobs_turn, tab):
+    tab.keyboard.type("goodnight\n")
+    bobs_turn.until(tab.get_by_role("button", name="yes").is_visible)
+    tab.get_by_role("button", name="yes").click()
+    bobs_turn.until(lambda: bobs_turn.is_over)
+    bobs_turn.close()
+    tab.get_by_text("The evening is over.").wait_for()
+    assert tab.inner_text("#main") == "Goodnight!"
+    assert tab.locator("button:visible, #line:visible, #timer:visible, .card, .active").count() == 0
+
+
+def test_a_race_holds_while_someone_is_in_the_box(table, tab):
+    table.set(pace=1)
+    table.deal_race(ann=PLAIN_CARDS, bob=PLAIN_CARDS)
+    table.until_shown("Ann flips")
+    tab.click("#line")
+    table.until(table.screens.is_typing)
+    table.wait(0.1)  # for a card that was already on its way
+    flips = len(table.logged("flipped"))
+    table.wait(1.5)
+    assert len(table.logged("flipped")) == flips
+    assert "The cards wait" in tab.inner_text("#heading")
+    tab.keyboard.press("Escape")
+    table.until(lambda: len(table.logged("flipped")) > flips)
+
+
+def test_a_word_that_is_finished_after_the_time_ran_out_is_not_played(bobs_turn, tab):
+    tab.clock.pause_at(time.time() + 1)  # so that a slow machine does not look like a typist who has given up
+    tab.keyboard.type("tig")
+    run_out_of_time(bobs_turn)
+    tab.keyboard.type("er\n")
+    bobs_turn.until(lambda: bobs_turn.has_said("too late"))
+    tab.keyboard.type("toad\n")
+    bobs_turn.until_shown("after toad")
+    assert bobs_turn.logged("played", "word") == ["cat", "toad"]
+
+
+def test_a_word_that_is_left_half_typed_makes_way_for_the_next_player(bobs_turn, tab):
+    tab.keyboard.type("tig")
+    run_out_of_time(bobs_turn)
+    bobs_turn.until(lambda: tab.input_value("#line") == "")
+    tab.keyboard.type("toad\n")
+    bobs_turn.until_shown("after toad")
+    assert tab.locator("#chain li").all_text_contents() == ["cat", "toad"]
