@@ -13,6 +13,7 @@ from scripts.launch import SetUpFailed, tell
 from scripts.launch.causes import cause_and_cure
 from scripts.launch.environment import Environment
 from scripts.launch.supported import objection_to_system
+from scripts.launch.turns import own_turn
 
 _FAILED, _INTERRUPTED = 2, 130
 # Without a wheel, pip would try to compile, and fail obscurely. srt has none and is plain Python.
@@ -24,15 +25,27 @@ _PIP_OPTIONS = {
 }
 
 
-def prepare(environment: Environment, lock: str, game_arguments: Sequence[str]) -> None:
-    if not (environment.holds(lock) and environment.runs()):
+def prepare(root: Path, lock: str, game_arguments: Sequence[str]) -> None:
+    environment = Environment(root)
+    if not environment.is_ready(lock):
         if objection := objection_to_system():
             raise SetUpFailed(objection)
-        tell("Setting up voicegame. This needs the internet, takes a few minutes, and happens only once.")
-        environment.make_if_broken()
-        environment.install(lock, _PIP_OPTIONS[lock], with_the_game=True)
+        with own_turn(root):
+            _set_up(environment, lock)
     if _wants_piper(game_arguments) and not environment.holds("piper"):
-        _add_piper(environment)
+        try:
+            with own_turn(root):
+                _add_piper(environment)
+        except (SetUpFailed, OSError):
+            tell("Piper could not be set up, so the game goes on with eSpeak.")
+
+
+def _set_up(environment: Environment, lock: str) -> None:
+    if environment.is_ready(lock):  # another window did it meanwhile
+        return
+    tell("Setting up voicegame. This needs the internet, takes a few minutes, and happens only once.")
+    environment.make_if_broken()
+    environment.install(lock, _PIP_OPTIONS[lock], with_the_game=True)
 
 
 def _wants_piper(game_arguments: Sequence[str]) -> bool:
@@ -45,15 +58,12 @@ def _add_piper(environment: Environment) -> None:
         "Setting up Piper, a more natural voice than eSpeak. Piper is free software under its own licence, the GNU "
         "GPL, version 3 or later; voicegame's is MIT. To do without it, set VOICEGAME_NO_PIPER=1."
     )
-    try:
-        environment.install("piper", _PIP_OPTIONS["piper"], with_the_game=False)
-    except (SetUpFailed, OSError):
-        tell("Piper could not be set up, as the lines above say, so the game goes on with eSpeak.")
+    environment.install("piper", _PIP_OPTIONS["piper"], with_the_game=False)
 
 
 def main(lock: str, *game_arguments: str) -> int:
     try:
-        prepare(Environment(Path.cwd()), lock, game_arguments)
+        prepare(Path.cwd(), lock, game_arguments)
     except SetUpFailed as failure:
         tell(f"Set-up failed. {failure}")
     except OSError as error:

@@ -22,6 +22,10 @@ _CAUSES = {
     r"|HTTP error \d|DO NOT MATCH THE HASHES|Wheel .* is invalid": (
         "The download failed; check the internet connection"
     ),
+    # A sign-in page, a filter or a server that is down looks to pip like a site with no versions.
+    r"from versions: none": (
+        "The download site gave no usable answer; sign in to the Wi-Fi, or use a network that does not block it"
+    ),
     r"No matching distribution found for (?P<package>[\w.=-]+)": (
         "There is no {package} for this computer and this Python; install the 64-bit Python 3.13 from python.org "
         "(for x64, on any Windows), delete the folder .venv"

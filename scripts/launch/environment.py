@@ -28,12 +28,11 @@ class Environment:
     def holds(self, lock: str) -> bool:
         return self._stamp(lock)[:1] == [self._digest(lock)] and not self._is_damaged(lock)
 
-    def runs(self) -> bool:
-        """False also once the Python that it was made from has gone, or if that one is not supported."""
-        return self._succeeds(supported.__file__)
+    def is_ready(self, lock: str) -> bool:
+        return self.holds(lock) and self._runs()
 
     def make_if_broken(self) -> None:
-        if not (self.runs() and self._succeeds("-m", "pip", "--version")):
+        if not (self._runs() and self._succeeds("-m", "pip", "--version")):
             _run(sys.executable, "-m", "venv", "--clear", self._folder)
 
     def install(self, lock: str, pip_options: Sequence[str], *, with_the_game: bool) -> None:
@@ -53,7 +52,7 @@ class Environment:
         self._write_stamp(lock, [self._digest(lock), *self._installed()])
 
     def _point_at_the_game(self) -> None:
-        """By a relative path: Python 3.11 on Windows misreads this file if it has a name like Zoë in it."""
+        """By a relative path, which outlasts a move. Python 3.11 on Windows would also misread a name like Zoë."""
         for pointer in self._folder.glob(f"{_SITE_PACKAGES}/*voicegame*.pth"):
             pointer.write_text(os.path.relpath(self._root, pointer.parent) + "\n", encoding="utf-8")
 
@@ -65,6 +64,10 @@ class Environment:
         stamp = self._stamp(lock)
         return stamp == [_UNFINISHED] or not all((self._folder / name).exists() for name in stamp[1:])
 
+    def _runs(self) -> bool:
+        """False also once the Python that it was made from has gone, or if that one is not supported."""
+        return self._succeeds(supported.__file__)
+
     def _succeeds(self, *arguments: str) -> bool:
         try:
             return subprocess.run([self._python, *arguments], capture_output=True).returncode == 0
@@ -75,8 +78,8 @@ class Environment:
         return self._root / "requirements" / f"{lock}.txt"
 
     def _digest(self, lock: str) -> str:
-        asked = os.fsencode(self._root) + self._lock_file(lock).read_bytes()
-        return hashlib.sha256(asked + (self._root / "pyproject.toml").read_bytes()).hexdigest()
+        asked = self._lock_file(lock).read_bytes() + (self._root / "pyproject.toml").read_bytes()
+        return hashlib.sha256(asked).hexdigest()
 
     def _stamp(self, lock: str) -> list[str]:
         stamp = self._folder / f"{lock}.stamp"

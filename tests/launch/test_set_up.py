@@ -5,12 +5,14 @@ import shutil
 import sys
 import sysconfig
 import tomllib
+from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from scripts.launch import __main__ as launch
-from scripts.launch import environment, supported
+from scripts.launch import environment, supported, turns
 from scripts.launch.causes import cause_and_cure
 
 # Installs a package named after the lock file, and then fails as `NAME.fails` says, if there is such a file.
@@ -81,6 +83,21 @@ def test_an_environment_whose_python_has_gone_is_made_again(project):
     assert start("--typed") == (0, ["play"])
 
 
+def test_a_folder_that_has_been_moved_needs_no_network(project, tmp_path_factory, monkeypatch):
+    start("--typed")
+    monkeypatch.chdir(tmp_path_factory.mktemp("desktop"))
+    monkeypatch.chdir(project.rename("game").resolve())
+    assert start("--typed") == (0, [])
+
+
+def test_a_second_window_waits_for_the_first_to_finish(project, monkeypatch, capsys):
+    with ExitStack() as first_window:
+        first_window.enter_context(turns.own_turn(project))
+        monkeypatch.setattr(turns, "time", SimpleNamespace(sleep=lambda seconds: first_window.close()))
+        assert start("--typed") == (0, ["play"])
+    assert capsys.readouterr().err.startswith("Another window is setting up the game.")
+
+
 @only_espeak
 def test_piper_is_set_up_once_with_its_licence_named(project, capsys):
     assert start() == (0, ["play", "piper"])
@@ -108,6 +125,7 @@ def test_piper_is_left_out_where_the_system_has_a_good_voice_or_it_is_refused(mo
     [
         (OFFLINE, "check the internet connection"),
         ("ERROR: No matching distribution found for soxr==1.2.0", "There is no soxr==1.2.0 for this computer"),
+        ("(from versions: none)\nERROR: No matching distribution found for anyio==4.16.0", "sign in to the Wi-Fi"),
         (f"[SSL: CERTIFICATE_VERIFY_FAILED] certificate has expired\n{OFFLINE}", "check the computer's date"),
         ("OSError: [WinError 5] Access is denied: 'C:\\\\Program Files'", "cannot be written to"),
         ("HINT: this system does not have Windows Long Path support enabled.", "somewhere short"),
