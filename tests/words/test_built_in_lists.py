@@ -86,3 +86,22 @@ def test_a_built_in_list_that_was_edited_wrongly_is_named_with_the_cause(tmp_pat
     (tmp_path / "animals.txt").write_text(text)
     with pytest.raises(Problem, match=f"animals.txt.*{cause}"):
         read_built_in(tmp_path / "animals.txt")
+
+
+@pytest.mark.parametrize(
+    ("category", "word"),
+    [
+        *(("places", word) for word in ("library", "attic", "Tesco", "Narnia")),
+        *(("music", word) for word in ("Elvis", "Vivaldi", "Jingle Bells")),
+        *(("sports", word) for word in ("shin pads", "offside", "Lakers", "Messi")),
+        *(("names", word) for word in ("Ngozi", "Haruto", "Saoirse", "Ximena")),
+        *(("transportation", "Toyota Camry"), ("weather", "heat dome"), ("animals", "Gruffalo")),
+    ],
+)
+def test_a_category_is_as_wide_as_its_scope(lexicon, category, word):
+    assert lexicon.judge(word, cards=[category]).ok
+
+
+@pytest.mark.parametrize(("category", "word"), [("toys", "bubble"), ("food", "nugget"), ("toys", "cowboy")])
+def test_a_team_or_band_in_the_plural_does_not_cost_another_category_its_singular(lexicon, category, word):
+    assert lexicon.judge(word, cards=[category]).ok
