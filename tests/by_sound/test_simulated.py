@@ -36,9 +36,9 @@ def test_an_evening_by_voice_alone_with_the_lobby_both_games_a_rematch_and_goodn
     for name in ("Ann", "Bob", "Carol"):
         answer("Who's", name, f"Hello, {name}")
     answer("Who's", "that's everyone", "Word Chain, or Wild Race?")
-    answer("Word Chain, or", "word chain", "Word Chain, with Ann, Bob and Carol")
-    answer("Rematch", "play again", "Word Chain, with")
-    answer("Rematch", "wild race", "Wild Race, with")
+    answer("Word Chain, or", "word chain", "Every card is a category")
+    answer("Rematch", "play again", "Word Chain.")
+    answer("Rematch", "wild race", "Wild Race.")
     answer("Rematch", "goodnight", "Goodnight!")
     table.run_until(lambda: False)
     assert len(table.logged("won")) == 3

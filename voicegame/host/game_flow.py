@@ -132,7 +132,7 @@ class GameFlow(ABC):
             case Intent.SCORE:
                 self.session.say(common.score(self.card_counts()))
             case Intent.RULES | Intent.EXPLAIN:
-                self.session.say(self.spec.rules)
+                self.session.say(self.spec.rules, self.spec.finer_points)
             case Intent.PAUSE:
                 while await pause(self.session, in_game=True):
                     if await self._offer_to_end():

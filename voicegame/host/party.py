@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from voicegame.errors import Problem
+from voicegame.host.cutting_in import CuttingIn
 from voicegame.host.lexicon import load_lexicon, saved_list
 from voicegame.host.session import Session
 from voicegame.host.wording import Variety, unsaved_too
@@ -47,6 +48,7 @@ class Party:
         seeds = Random(seed)
         self.deals, self.shuffles, self.luck = (Random(seeds.random()) for _ in range(3))
         self.variety = Variety(Random(seeds.random()))
+        self.cutting_in = CuttingIn(session)
         self.lexicon: Lexicon
         self.apply_settings()
 

@@ -38,12 +38,13 @@ class GameSpec:
     description: str  # completes "Say Word Chain for ..."
     spoken_names: str  # a template, as in `talk.phrases`
     players: range
-    rules: str
+    rules: str  # as taught to newcomers
     gist: str  # the rules in a breath
     deal: Dealer
     codec: Codec
     flow: type[GameFlow]
     demo: Demo
+    finer_points: str = ""  # rules that are explained when they first come up, and with the rest on request
     highlights: Callable[[Game], Sequence[Highlight]] = lambda game: ()  # of a finished game, the best story first
     # Raises Problem if the flags for everyone cannot be met with that many players.
     check_flags: Callable[[Mapping[str, Value], int], None] = lambda flags, players: None

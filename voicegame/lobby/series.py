@@ -59,7 +59,8 @@ class Series:
         self.put_away()
         flow = self._begin(self._new_save(spec))
         flow.store()
-        self._session.say(common.dealt(spec.title, table.players), *self._news())
+        are_named = teaching or self._has_begun  # in the lobby, or in the game before
+        self._session.say(f"{spec.title}." if are_named else common.dealt(spec.title, table.players), *self._news())
         learners = [profile for name in table.people if kind not in (profile := party.players.of(name)).knows]
         if learners and teaching:
             await self._teach(spec)
@@ -140,7 +141,9 @@ class Series:
         return self._flow
 
     async def _teach(self, spec: GameSpec) -> None:
-        session, rules = self._session, spec.rules
+        session = self._session
+        # A brief host explains nothing as it comes up.
+        rules = common.joined(spec.rules, spec.finer_points if self._party.variety.is_brief else "")
         session.say("" if session.is_quiet else lines.SKIP_RULES, rules)
         with suppress(Interrupted):
             while not session.is_quiet:

@@ -20,7 +20,7 @@ def lightning(table):
 
 def test_the_host_says_back_the_word_then_name_letter_and_hand(on_s):
     assert on_s.lines[-2].startswith("Mars, space.")
-    assert on_s.last_line == "Bob, S as in Sierra. Transportation, two animals."
+    assert on_s.last_line == "Bob, S as in Sierra. Transportation or animals."
     assert on_s.logged("turn")[-1] | {"t": 0} == {
         "t": 0,
         "event": "turn",
@@ -81,7 +81,7 @@ def test_a_player_may_have_a_longer_timer_or_none(table):
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("repeat", "The word was Mars. Bob, S as in Sierra. Transportation, two animals."),
+        ("repeat", "The word was Mars. Bob, S as in Sierra. Transportation or animals."),
         ("my cards", "Transportation, two animals."),
         ("Cy's cards", "Cy has food, sports."),
         ("what letter", "S as in Sierra, from Mars."),
@@ -255,7 +255,7 @@ def test_computer_players_finish_every_game_with_words_fit_for_children(home, le
 
 def test_a_brief_host_drops_the_hands_after_the_first_round(on_s):
     on_s.say("be brief", "ship", "pizza")
-    assert on_s.last_line == "Ann, A as in Alpha."
+    assert on_s.last_line == "Ann, A."
 
 
 def test_the_page_shows_the_turn_letter_timer_and_hand(on_s):

@@ -14,6 +14,7 @@ GAME = GameSpec(
     spoken_names="word chain|chain|the word game|words",
     players=PLAYERS,
     rules=wording.RULES,
+    finer_points=wording.LIGHTNING_RULE,
     gist=wording.GIST,
     deal=dealing.deal,
     codec=CODEC,

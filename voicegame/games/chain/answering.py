@@ -6,7 +6,7 @@ from voicegame.games.chain import wording as lines
 from voicegame.games.chain.answers import Kind, Verdict
 from voicegame.games.chain.meant import Meant
 from voicegame.games.chain.moves import ChainMoves
-from voicegame.games.chain.prompts import hands_line, turn_line
+from voicegame.games.chain.prompts import categories_line, turn_line
 from voicegame.games.chain.turn import TurnFlow
 from voicegame.hearing.heard import Heard
 from voicegame.host.questions import which_player
@@ -95,7 +95,7 @@ class Answering:
         cards = turn.hands.get(verdict.player or "", turn.cards)
         self._say_refusal(verdict, lines.refusal(self._moves.party.variety, verdict, turn.letter, cards))
         if answer.speech and was_prompting:
-            self._session.say(turn_line(self._moves), hands_line(self._moves))
+            self._session.say(turn_line(self._moves), categories_line(self._moves))
         elif answer.speech:
             self.count_failure()
 

@@ -10,11 +10,10 @@ from voicegame.games.chain.arguing import Arguing
 from voicegame.games.chain.doubt import Doubt
 from voicegame.games.chain.meant import Meant
 from voicegame.games.chain.moves import ChainMoves
-from voicegame.games.chain.prompts import hands_line, turn_line
+from voicegame.games.chain.prompts import categories_line, hands_line, turn_line
 from voicegame.games.chain.turn import TurnFlow
 from voicegame.host import guesses
 from voicegame.host import wording as common
-from voicegame.rules import chain
 from voicegame.talk.intents import Command
 from voicegame.talk.phrases import Intent
 
@@ -42,8 +41,7 @@ class TurnCommands:
         if not ((doubt and await self._settle(doubt, command, meant)) or self._ask_first(command, meant.verdict)):
             await self._carry_out(command, meant)
         if needs_prompt and not (flow.is_over or flow.doubt) and command.intent not in _NEED_NO_PROMPT:
-            reads_hand = flow.turn.cards and command.intent is not Intent.CARDS
-            self._session.say(turn_line(moves), hands_line(moves) if reads_hand else "")
+            self._session.say(turn_line(moves), "" if command.intent is Intent.CARDS else categories_line(moves))
 
     async def _settle(self, doubt: Doubt, reply: Command, meant: Meant) -> bool:
         """Take the command as a reply to the open question, and tell whether it was one."""
@@ -88,7 +86,7 @@ class TurnCommands:
         people = moves.answerers(state)
         match command.intent:
             case Intent.REPEAT:
-                say(lines.last_word(moves.last_word), turn_line(moves), hands_line(moves), self._hint)
+                say(lines.last_word(moves.last_word), turn_line(moves), categories_line(moves), self._hint)
             case Intent.CARDS:
                 say(hands_line(moves, command.player))
             case Intent.LETTER:
@@ -110,7 +108,7 @@ class TurnCommands:
             case Intent.CHALLENGE:
                 await self._arguing.challenge()
             case Intent.NEW_LETTER if state.is_stuck:
-                moves.move(chain.NewLetter())
+                moves.new_letter()
             case Intent.NEW_LETTER:
                 say(lines.NOT_STUCK)
             case Intent.ACCEPT:

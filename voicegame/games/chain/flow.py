@@ -41,5 +41,7 @@ class ChainFlow(ChainMoves):
                 await answering.take(meant)
             else:
                 await commands.obey(meant.verdict.command, meant)
+        if self.state.winners:  # also when the game is ended early
+            self.tell_hinted_words()
         if any(isinstance(move, chain.TimeOut) for move in self.game.history.moves[moves_before:]):
             self._previous = flow

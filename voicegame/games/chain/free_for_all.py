@@ -11,6 +11,7 @@ from voicegame.host.stage import Line
 from voicegame.talk.intents import plain
 from voicegame.talk.sureness import is_clear
 
+_FIRST_REMINDER_SECONDS = 20
 _NAME_HOLDS_SECONDS = 4  # for a word that follows it
 _JUMPING_THE_CUE_SECONDS = 0.15  # the start of speech is not known more exactly
 
@@ -21,6 +22,7 @@ class FreeForAll:
         self._claim: tuple[str, float] | None = None  # a name said alone, and when
         self._rivals: deque[Meant] = deque()
         self._passes = 0
+        self._reminders = 0
 
     def takes_as_claim(self, heard: Heard) -> bool:
         """Whether this is a name alone. It then goes with a word that soon follows."""
@@ -54,7 +56,15 @@ class FreeForAll:
     def next_waiting(self) -> Meant | None:
         return self._rivals.popleft() if self._rivals else None
 
+    @property
+    def reminder_seconds(self) -> float:
+        """How far into a round without a timer the host next reminds the table. It does so less and less often."""
+        return _FIRST_REMINDER_SECONDS * (self._reminders + 1) ** 2
+
+    def note_reminder(self) -> None:
+        self._reminders += 1
+
     def closes_on_a_pass(self) -> bool:
-        """Count a pass, and tell whether there have been as many as people. One must not close it on the others."""
+        """Count a pass, and tell whether it ends the round. Until a reminder, one must not close it on the others."""
         self._passes += 1
-        return self._passes >= len(self._people)
+        return self._passes >= len(self._people) or self._reminders > 0

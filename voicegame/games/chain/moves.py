@@ -1,16 +1,21 @@
 """Word Chain's moves, and how each is announced."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
-from voicegame.games.chain import computer
 from voicegame.games.chain import wording as lines
 from voicegame.games.chain.answers import CHAIN_INTENTS, Turn, Verdict
+from voicegame.games.chain.hints import Secrets, word_to_hint_at
 from voicegame.games.chain.meant import Correction
+from voicegame.host import characters
 from voicegame.host import wording as common
 from voicegame.host.game_flow import GameFlow
+from voicegame.host.party import Party
 from voicegame.host.questions import ask
+from voicegame.host.spec import GameSpec
 from voicegame.rules import chain
+from voicegame.storage.saves import Save
 from voicegame.talk.menu import Menu
 from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
@@ -19,9 +24,11 @@ from voicegame.words.spelling import last_letter
 
 
 class ChainMoves(GameFlow):
-    revision = 0  # counts the moves made or taken back, but for hints, which end no turn
-    _correction: Correction | None = None  # for the next turn to judge first
-    _offered_after: tuple[str, ...] | None = None  # the words played when a new letter was last offered
+    def __init__(self, spec: GameSpec, party: Party, save: Save) -> None:
+        super().__init__(spec, party, save)
+        self.revision = 0  # counts the moves made or taken back, but for hints, which end no turn
+        self._correction: Correction | None = None  # for the next turn to judge first
+        self._secrets = Secrets(self.game)
 
     @property
     def state(self) -> chain.State:
@@ -112,17 +119,19 @@ class ChainMoves(GameFlow):
         if was_open:
             self.session.screens.outdate_drafts()
         events = self.move(play)
+        variety = self.party.variety
         if self.is_bot(play.seat):
-            text = lines.bot_played(name, play.word, play.card)
+            text, remark = lines.bot_played(name, play.word, play.card), characters.pleased(variety, name)
         else:
-            text = lines.played(play.word, play.card, name if was_open else None)
+            text = lines.played(play.word, play.card, name if was_open else None, briefly=variety.is_brief)
         line = self.session.say(Cue.ACCEPT, text, "" if self.state.winners else remark)
         card = play.card
         self.session.log_at_start(
             line, "played", player=name, word=play.word, category=card.category, lightning=card.lightning
         )
+        self.tell_hinted_words()
         if chain.DownToOne(play.seat) in events:
-            self.session.say(Cue.LAST_CARD, lines.last_card(name))
+            self.session.say(Cue.LAST_CARD, lines.last_card(name, briefly=variety.is_brief))
 
     def play_word(self, seat: int, verdict: Verdict, seconds_left: float | None = None) -> None:
         word, card = verdict.word or "", self.state.card_for(seat, verdict.fits, verdict.lightning)
@@ -152,40 +161,36 @@ class ChainMoves(GameFlow):
     def time_out(self, *, passed: bool) -> None:
         if self.answerers(self.state):
             self.session.screens.outdate_drafts()
-        was_offered = self.state.is_stuck and self._offered_after == self.state.words
+        variety = self.party.variety
         for event in self.move(chain.time_out(self.state, self.party.shuffles)):
             if isinstance(event, chain.Drew):
                 name = self.game.players[event.seat]
-                line = self.session.say(
-                    Cue.DRAW if passed else Cue.TIME_UP, lines.drew(name, event.card, passed=passed)
-                )
+                text = lines.drew(name, event.card, passed=passed, briefly=variety.is_brief)
+                remark = characters.sore(variety, name) if self.is_bot(event.seat) else ""
+                line = self.session.say(Cue.DRAW if passed else Cue.TIME_UP, text, remark)
                 if event.card is not None:
                     self.session.log_at_start(line, "drew", player=name, count=1)
             else:
                 self.session.say(Cue.TIME_UP, lines.NOBODY_GOT_IT)
         if self.state.is_stuck and not self.game.people:
-            self.move(chain.NewLetter())
-        elif self.state.is_stuck and self.answerers(self.state) and not was_offered:
-            self._offered_after = self.state.words
-            self.session.say(lines.OFFER_NEW_LETTER)
+            self.new_letter()
+        elif self._begins_a_stuck_round():
+            self.session.say(lines.offer_new_letter(variety))
+
+    def new_letter(self) -> None:
+        self.move(chain.NewLetter())
+        self.tell_hinted_words()
 
     def give_hint(self, seat: int) -> str | None:
         if self.hints_left(seat) <= 0:
             self.session.say(lines.NO_HINTS_LEFT)
             return None
-        lexicon, luck = self.party.lexicon, self.party.luck
-        found = [
-            (category, entry)
-            for category in _categories(self.state.hands[seat])
-            for entry in computer.playable(lexicon, category, self.state.letter, self.used, luck)
-            if entry.clue or sum(map(str.isalpha, entry.word)) > 3  # three letters of three are no clue
-        ]
-        found = [(category, entry) for category, entry in found if entry.clue] or found
-        if not found:
+        if (found := word_to_hint_at(self.party, self.game, seat, self.used)) is None:
             self.session.say(lines.NO_HINT_KNOWN)
             return None
-        self.move(chain.Hint(seat))
-        hint = lines.hint(*luck.choices(found, [entry.weight for _, entry in found])[0])
+        category, entry = found
+        self.move(chain.Hint(seat, entry.word))
+        hint = lines.hint(category, entry)
         self.session.say(hint)
         return hint
 
@@ -223,6 +228,17 @@ class ChainMoves(GameFlow):
             with self.party.surviving():
                 self.party.taught.remove(move.card.category, move.word)
         return what
+
+    def _begins_a_stuck_round(self) -> bool:
+        """Whether everyone has failed on this word, and the turn has come round to the first person who then had it."""
+        history = self.game.history
+        states = [self.state, *(history.before(number) for number in reversed(range(len(history.moves))))]
+        turns = [state.turn for state in takewhile(lambda state: state.is_stuck, states) if self.answerers(state)]
+        return bool(turns) and self.state.turn == next((seat for seat in turns[::-1] if seat in self.state.seats), None)
+
+    def tell_hinted_words(self) -> None:
+        if words := self._secrets.to_tell(self.party.lexicon):
+            self.session.say(lines.had_in_mind(words))
 
     async def _which_card(self, word: str, held: Sequence[str]) -> str | None:
         if len(held) == 1:

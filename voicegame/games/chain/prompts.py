@@ -4,6 +4,7 @@ from voicegame.games.chain import wording as lines
 from voicegame.games.chain.moves import ChainMoves
 from voicegame.host import wording as common
 from voicegame.host.stage import Line
+from voicegame.rules import chain
 from voicegame.rules.history import next_seat
 from voicegame.voice.cues import Cue
 
@@ -12,30 +13,24 @@ _COMMON_ENDINGS = "ENRTSALY"
 
 def announce_turn(moves: ChainMoves) -> Line:
     """Say the prompt and return its last line: in a free-for-all, the cue that opens it."""
-    state, session, party, names = moves.state, moves.session, moves.party, moves.game.players
-    if state.free_for_all:
-        people = moves.answerers(state)
-        session.say(Cue.LIGHTNING, lines.LIGHTNING, lines.explain_free_for_all(party.variety, len(people) > 1))
-        for seat in people:
-            if party.settings.of(names[seat]).read_hands:
-                session.say(lines.hand_of(names[seat], state.hands[seat]))
-        session.say(turn_line(moves))
-        line = session.say(Cue.GO)
-    else:
-        line = session.say(turn_line(moves), _hand_if_wanted(moves))
+    state, session, names = moves.state, moves.session, moves.game.players
+    line = _announce_free_for_all(moves) if state.free_for_all else _announce_player(moves)
     hands = {names[seat]: [card.category for card in state.hands[seat]] for seat in state.seats}
     session.log_at_end(line, "turn", player=moves.player_on_turn, letter=state.letter, hands=hands)
     following = next_seat(state.turn, state.seats)
-    likely = [lines.turn(names[following], letter) for letter in _COMMON_ENDINGS]
-    session.prepare(lines.TEN, lines.hand(state.hands[following]), *likely)
+    likely = [lines.prompt(moves.party.variety, names[following], letter) for letter in _COMMON_ENDINGS]
+    session.prepare(lines.TEN, lines.categories(state.hands[following]), *likely)
     return line
 
 
 def turn_line(moves: ChainMoves) -> str:
+    return lines.turn(moves.player_on_turn or "Anyone", moves.state.letter)
+
+
+def categories_line(moves: ChainMoves) -> str:
+    """Those of the person whose turn it is. Nothing for a computer, or in a free-for-all."""
     state = moves.state
-    if state.free_for_all:
-        return lines.free_for_all(state.letter or "")
-    return lines.turn(moves.game.players[state.turn], state.letter)
+    return "" if state.free_for_all or moves.is_bot(state.turn) else lines.categories(state.hands[state.turn])
 
 
 def hands_line(moves: ChainMoves, player: str | None = None) -> str:
@@ -47,8 +42,34 @@ def hands_line(moves: ChainMoves, player: str | None = None) -> str:
     return common.joined(*(lines.hand_of(name, state.hands[names.index(name)]) for name in meant))
 
 
-def _hand_if_wanted(moves: ChainMoves) -> str:
-    """The hand to read with the prompt. A brief host reads it in the first round only, and announces every draw."""
-    state = moves.state
-    is_known = moves.party.variety.is_brief and len(moves.game.history.moves) >= len(state.seats)
-    return "" if moves.is_bot(state.turn) or is_known else lines.hand(state.hands[state.turn])
+def _announce_player(moves: ChainMoves) -> Line:
+    party, is_brief = moves.party, moves.party.variety.is_brief
+    prompt = lines.prompt(party.variety, moves.game.players[moves.state.turn], moves.state.letter)
+    if moves.is_bot(moves.state.turn):
+        return moves.session.say(prompt)
+    if not is_brief:
+        party.cutting_in.offer_to_be_brief()
+    hand = categories_line(moves) if not is_brief or _needs_hand_read(moves) else ""
+    line = moves.session.say(prompt, hand)
+    party.cutting_in.watch(line)
+    return line
+
+
+def _announce_free_for_all(moves: ChainMoves) -> Line:
+    session, party, names = moves.session, moves.party, moves.game.players
+    people = moves.answerers(moves.state)
+    explanation = lines.explain_free_for_all(party.variety, len(people) > 1)
+    session.say(Cue.LIGHTNING, party.variety.once(lines.LIGHTNING), explanation)
+    for seat in people:
+        if party.settings.of(names[seat]).read_hands:
+            session.say(lines.hand_of(names[seat], moves.state.hands[seat]))
+    session.say(lines.prompt(party.variety, "Anyone", moves.state.letter))
+    return session.say(Cue.GO)
+
+
+def _needs_hand_read(moves: ChainMoves) -> bool:
+    """Whether even a brief host reads it: on a player's first turn, and for one who always wants it."""
+    history, seat = moves.game.history, moves.state.turn
+    turns = (history.before(number) for number, move in enumerate(history.moves) if not isinstance(move, chain.Hint))
+    is_first = not any(state.turn == seat and not state.free_for_all for state in turns)
+    return is_first or moves.party.settings.of(moves.game.players[seat]).read_hands

@@ -82,10 +82,18 @@ class TurnFlow:
         if self.doubt and not self.doubt.is_about_a_word and start >= self.doubt.since:
             self.doubt = None
 
+    @property
+    def _reminder_moment(self) -> float | None:
+        """A free-for-all that no timer ends must not stay open in silence."""
+        if self.free_for_all is None or self.clock.total is not None:
+            return None
+        return self.clock.moment(self.free_for_all.reminder_seconds)
+
     def _next_moment(self) -> float | None:
         if self.doubt:
             return self.doubt.deadline
-        moments = [self.clock.next_second(self._session.now), self._computer.moment if self._computer else None]
+        computers = self._computer.moment if self._computer else None
+        moments = [self.clock.next_second(self._session.now), computers, self._reminder_moment]
         return min((moment for moment in moments if moment is not None), default=None)
 
     def _is_due(self) -> bool:
@@ -94,8 +102,8 @@ class TurnFlow:
             return self.doubt.is_due
         if self.clock.is_held:
             return self._session.is_quiet
-        has_come = self._session.has_heard_up_to
-        return has_come(self.clock.deadline) or (self._computer is not None and has_come(self._computer.moment))
+        computers = self._computer.moment if self._computer else None
+        return any(map(self._session.has_heard_up_to, (self.clock.deadline, computers, self._reminder_moment)))
 
     def _keep_time(self) -> None:
         if not self._is_due():
@@ -108,6 +116,9 @@ class TurnFlow:
                 self.doubt = None
         elif self.clock.is_held:
             self.clock.run(self._session.now)
+        elif self.free_for_all and self._session.has_reached(self._reminder_moment):
+            self.free_for_all.note_reminder()
+            self._session.say(lines.still_open(self.turn.letter or ""))
         elif self._computer and self._computer.is_in_time:
             self._computer.make()
         else:

@@ -8,6 +8,7 @@ from voicegame.host.wording import Variety, capital, counted, joined, listed
 from voicegame.rules import chain
 from voicegame.rules.chain import Card
 from voicegame.talk.dictation import NATO
+from voicegame.voice.speaker import Brisk
 from voicegame.words.judgement import Reason
 from voicegame.words.lexicon import Entry
 from voicegame.words.numbers import number_word
@@ -15,11 +16,10 @@ from voicegame.words.spelling import first_letter, last_letter
 
 TITLE = "Word Chain"
 RULES = (
-    "Every card is a category. On your turn, say a word that fits one of your cards, "
-    "and starts with the last letter of the word before. Mars, then ship, then pizza. "
-    "Run out of time, and you draw a card. After a lightning card, anyone can answer. "
-    "First with no cards wins."
+    "Every card is a category. Say a word for one of yours, starting with the last letter of the word before. "
+    "Mars, ship, pizza. No word, and you draw. First with no cards wins."
 )
+LIGHTNING_RULE = "After a lightning card, anyone can answer."
 GIST = "Say a word that fits one of your cards. Each word starts with the last one's final letter. Or say help."
 TEN = "Ten."
 TOO_EARLY = "Too early! Once more."
@@ -42,7 +42,6 @@ NO_TIMER = "Take your time. There's no timer."
 SAY_IT_AGAIN = "Sorry. Say it again."
 OFFER_SPELLING = "You can also say: spell it."
 NO_LETTERS_HEARD = "I didn't get any letters. Try the word again."
-OFFER_NEW_LETTER = "That one beat everybody. You can say: new letter."
 NOBODY_GOT_IT = "Nobody got it."
 LIGHTNING = "Lightning round!"
 
@@ -53,6 +52,11 @@ def letter(initial: str) -> str:
 
 def card_name(card: Card) -> str:
     return f"lightning {card.category}" if card.lightning else card.category
+
+
+def categories(cards: Sequence[Card]) -> str:
+    """Each once, with no word of how many or which are Lightning cards."""
+    return Brisk(capital(listed(list(dict.fromkeys(card.category for card in cards)), "or")) + ".")
 
 
 def hand(cards: Sequence[Card]) -> str:
@@ -67,6 +71,11 @@ def _several(card: Card, count: int) -> str:
     return f"{number_word(count)} {card_name(card)}{ending}"
 
 
+def prompt(variety: Variety, name: str, initial: str | None) -> str:
+    """The call that begins a turn. Asked for again, it is `turn`: in full, and at the usual pace."""
+    return Brisk(f"{name}, {initial or 'any word'}." if variety.is_brief else turn(name, initial))
+
+
 def turn(name: str, initial: str | None) -> str:
     return f"{name}, {letter(initial)}." if initial else f"{name}, start us off with any word."
 
@@ -76,8 +85,16 @@ def hand_of(name: str, cards: Sequence[Card]) -> str:
     return f"{name} has {text[0].lower()}{text[1:]}"
 
 
-def free_for_all(initial: str) -> str:
-    return f"Anyone, {letter(initial)}."
+def still_open(initial: str) -> str:
+    return f"Anyone? It's still {letter(initial)}. Take your time, or say pass to move on."
+
+
+def offer_new_letter(variety: Variety) -> str:
+    return variety.once("That one beat everybody. You can say: new letter.", later="Stuck? Say: new letter.")
+
+
+def had_in_mind(words: Sequence[str]) -> str:
+    return f"I was thinking of {listed(words)}."
 
 
 def explain_free_for_all(variety: Variety, needs_names: bool) -> str:
@@ -86,8 +103,10 @@ def explain_free_for_all(variety: Variety, needs_names: bool) -> str:
     return variety.once("After the beep, the first right word takes it.")
 
 
-def played(word: str, card: Card, name: str | None = None) -> str:
-    return joined(f"{name} got it!" if name else "", f"{capital(word)}, {card_name(card)}.")
+def played(word: str, card: Card, name: str | None = None, *, briefly: bool = False) -> str:
+    if briefly:
+        return Brisk(joined(f"{name}!" if name else "", f"{capital(word)}, {card.category}."))
+    return Brisk(joined(f"{name} got it!" if name else "", f"{capital(word)}, {card_name(card)}."))
 
 
 def bot_played(name: str, word: str, card: Card) -> str:
@@ -98,21 +117,23 @@ def praise(variety: Variety, *, is_rare: bool, seconds_left: float | None) -> st
     if seconds_left is not None and seconds_left < 3:
         return variety.flourish("Just in time!", "Phew!", "Close one!")
     if is_rare:
-        return variety.flourish("Good one!", "Ooh, fancy!", "Clever!", "I like it!", chance=0.5)
-    return variety.flourish("Nice!", "Lovely!", "Sharp!", "Well done!", chance=0.15)
+        return variety.flourish("Good one!", "Ooh, fancy!", "Clever!", "I like it!", chance=0.35)
+    return variety.flourish("Nice!", "Lovely!", "Sharp!", "Well done!", chance=0.1)
 
 
 def learned(variety: Variety) -> str:
     return variety.flourish("I'll remember that.", "Noted for next time.", "You live and learn.")
 
 
-def last_card(name: str) -> str:
-    return f"{name} has one card left!"
+def last_card(name: str, *, briefly: bool) -> str:
+    return Brisk(f"{name}'s last card!" if briefly else f"{name} has one card left!")
 
 
-def drew(name: str, card: Card | None, *, passed: bool) -> str:
+def drew(name: str, card: Card | None, *, passed: bool, briefly: bool) -> str:
     if card is None:
         return f"{name} passes, with no card left to draw." if passed else "Time! But there's no card left to draw."
+    if briefly:
+        return f"{name} draws {card_name(card)}."
     return f"{name} passes, and draws {card_name(card)}." if passed else f"Time! {name} draws {card_name(card)}."
 
 
@@ -124,12 +145,12 @@ def refusal(variety: Variety, verdict: Verdict, initial: str | None, cards: Sequ
         return f"{capital(word)} is already used."
     if verdict.named_card and verdict.named_card not in cards:
         return f"You have no {verdict.named_card} card."
-    offer = variety.once("If the table says it counts, say: accept it.", later="Try again, or accept it.")
+    offer = variety.once("If the table says it counts, say: accept it.")
     if verdict.belongs and verdict.named_card:
-        return f"I have {word} under {verdict.belongs[0]}, not {verdict.named_card}. {offer}"
+        return joined(f"I have {word} under {verdict.belongs[0]}, not {verdict.named_card}.", offer)
     if verdict.belongs:
-        return f"{capital(word)} needs {_article(verdict.belongs[0])} {verdict.belongs[0]} card. {offer}"
-    return f"I don't know {word} for {verdict.named_card or 'your cards'}. {offer}"
+        return joined(f"{capital(word)} needs {_article(verdict.belongs[0])} {verdict.belongs[0]} card.", offer)
+    return joined(f"I don't know {word} for {verdict.named_card or 'your cards'}.", offer)
 
 
 def _article(noun: str) -> str:

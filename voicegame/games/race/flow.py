@@ -89,7 +89,7 @@ class RaceFlow(RaceMoves):
         self._is_bare_handed = slappers.are_bare_handed
         first = self.game.players[self.state.turn]
         session.say(
-            lines.BARE_HANDS if self._is_bare_handed else "",
+            self.party.variety.once(lines.BARE_HANDS, later=lines.ALL_SLAP_OFFS) if self._is_bare_handed else "",
             lines.flips_first(first, self.waits_for_flip, by_key=not slappers.by_sound and session.screens.has_keys),
         )
         if self.game.people and not session.has_microphone:

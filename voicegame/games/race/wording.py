@@ -40,6 +40,7 @@ WHEN_TO_SLAP = "Slap only at the wild call. Just listen, it goes like this."
 NO_PENALTY_TO_DISPUTE = "There's no fresh penalty to argue about."
 PRACTICE = "One practice race. Slap when you hear it again."
 BARE_HANDS = "I can't tell your slaps apart, so every wild is a slap-off."
+ALL_SLAP_OFFS = "Every wild is a slap-off."
 CLIPPED = "That overloads the microphone. Turn its level down, or sit a little further back."
 FAINT = "That reaches me faintly. If I miss it, turn off the microphone's noise suppression, or use a key."
 SOUNDS = ("a clap", "a knock on the table", "a spoon on a glass", "a finger snap", "a short shout", "a stomp")

@@ -1,0 +1,48 @@
+"""The word behind a hint: choosing it, and telling it once nobody can use it."""
+
+from collections.abc import Sequence
+
+from voicegame.games.chain import computer
+from voicegame.host.party import Party
+from voicegame.rules import chain
+from voicegame.storage.save_format import Game
+from voicegame.words.children import is_known_to_children
+from voicegame.words.lexicon import Entry, Lexicon
+from voicegame.words.spelling import first_letter
+
+
+def word_to_hint_at(party: Party, game: Game, seat: int, used: Sequence[str]) -> tuple[str, Entry] | None:
+    """A category in that hand and a word for it: on easy one that a child knows, and one with a clue if possible."""
+    state: chain.State = game.history.state
+    found = [
+        (category, entry)
+        for category in dict.fromkeys(card.category for card in state.hands[seat])
+        for entry in computer.playable(party.lexicon, category, state.letter, used, party.luck)
+        if entry.clue or sum(map(str.isalpha, entry.word)) > 3  # three letters of three are no clue
+    ]
+    if party.settings.of(game.players[seat]).level == "easy":
+        found = [(category, entry) for category, entry in found if is_known_to_children(entry.word)] or found
+    found = [(category, entry) for category, entry in found if entry.clue] or found
+    return party.luck.choices(found, [entry.weight for _, entry in found])[0] if found else None
+
+
+class Secrets:
+    """The hinted words that the host has not told yet."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._spent = set(self._past_use())  # in a resumed game, these were told before
+
+    def to_tell(self, lexicon: Lexicon) -> list[str]:
+        """Those whose letter is gone and that nobody got. Each is given once."""
+        fresh = [word for word in self._past_use() if word not in self._spent]
+        self._spent.update(fresh)
+        played = self._game.history.state.words
+        return [word for word in fresh if not any(lexicon.same_word(word, other) for other in played)]
+
+    def _past_use(self) -> list[str]:
+        state, moves = self._game.history.state, self._game.history.moves
+        changes = [number for number, move in enumerate(moves) if isinstance(move, chain.Play | chain.NewLetter)]
+        earlier = moves if state.winners else moves[: max(changes, default=0)]
+        hinted = dict.fromkeys(move.word for move in earlier if isinstance(move, chain.Hint) and move.word)
+        return [word for word in hinted if state.winners or first_letter(word) != state.letter]
