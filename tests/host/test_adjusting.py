@@ -96,3 +96,17 @@ def test_giving_a_key_that_is_lent_swaps_the_keys(table, given):
     table.say(given)
     assert [seat.key for seat in table.view.seats] == ["l", "a"]
     assert sorted(table.lines[-2:]) == ["Ann slaps with the L key.", "Bob slaps with the A key."]
+
+
+def test_the_levels_can_be_asked_for(playing):
+    playing.set("Lily", level="easy")
+    playing.say("what level is Ann on")
+    assert playing.last_line == "The table is on medium. Lily is on easy."
+
+
+def test_a_brief_host_gives_a_races_margin_only_when_asked(table):
+    table.deal_race(ann=["wild hearts", "two hearts"], bob=["three clubs"])
+    table.say("be brief", "flip", "slap Ann 300, Bob 500")
+    assert table.last_line == "Wild hearts. Bob was last. Takes one."
+    table.say("why")
+    assert "by two tenths" in table.last_line

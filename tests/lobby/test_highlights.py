@@ -36,13 +36,13 @@ def win_a_race(table, times):
 def test_the_longest_word_is_told(table):
     table.deal(ann=["animals", "animals"], bob=["animals", "food"])
     table.say("cat", "tarantula", "ant")
-    assert table.has_said("Longest word: Bob's tarantula, nine letters.")
+    assert table.has_said("Longest word: tarantula, nine letters, by Bob.")
 
 
 def test_an_undone_word_is_no_highlight(table):
     table.deal(ann=["animals", "animals"], bob=["animals", "food"])
     table.say("cat", "tarantula", "undo", "tiger", "rat")
-    assert table.has_said("Longest word: Bob's tiger, five letters.")
+    assert table.has_said("Longest word: tiger, five letters, by Bob.")
 
 
 def test_an_undone_slap_is_no_highlight(table):
@@ -82,7 +82,7 @@ def test_a_record_lasts_and_is_announced_when_it_falls(start_again):
     assert not first.has_said("record")
     second = start_again()
     win_with(second, "elephant", winner="bob", loser="ann")
-    assert second.has_said("Longest word: Bob's elephant, eight letters. That's a new record, taken from Ann!")
+    assert second.has_said("Longest word: elephant, eight letters, by Bob. That's a new record, taken from Ann!")
 
 
 def test_a_record_that_is_only_equalled_stands(start_again):

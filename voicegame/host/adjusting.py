@@ -59,11 +59,11 @@ def change(party: Party, name: str, value: Value | None, player: str = EVERYONE)
     party.session.say(Cue.ACCEPT if name == "cue_volume" else "", line)
 
 
-def level_lines(party: Party, people: Sequence[str]) -> list[str]:
-    """The table's level unless it is medium, and the level of each person who has another."""
+def level_lines(party: Party, people: Sequence[str], *, even_medium: bool = False) -> list[str]:
+    """The table's level, unless it is medium, and the level of each person who has another."""
     usual = party.settings.table.level
     own = [lines.changed("level", level, name) for name in people if (level := party.settings.of(name).level) != usual]
-    return own if usual == "medium" else [lines.changed("level", usual), *own]
+    return own if usual == "medium" and not even_medium else [lines.changed("level", usual), *own]
 
 
 async def _adjust(party: Party, command: Command, people: Sequence[str], speaker: str | None) -> None:

@@ -19,6 +19,8 @@ async def answer_aside(party: Party, command: Command, players: Sequence[str]) -
             session.hush()
             if not party.variety.is_brief and await confirm(session, common.OFFER_BRIEF, again=Intent.BRIEF):
                 change(party, "announcements", "brief")
+        case Intent.PLAYERS if "level" in command.said.casefold():
+            session.say(*level_lines(party, players, even_medium=True))
         case Intent.PLAYERS:
             session.say(common.who_plays(players), *level_lines(party, players))
         case Intent.QUICK_GAME:

@@ -29,7 +29,7 @@ def changed(name: str, value: Value, player: str = "") -> str:
         case "keys", _:
             return f"{player} slaps with the {str(value).upper()} key."
         case "read_hands", True:
-            return f"I'll read {player or 'everyone'}'s cards before each lightning round."
+            return f"I'll always read {player or 'everyone'}'s cards, before lightning rounds too."
         case "read_hands", _:
             return "I won't read the cards before a lightning round."
         case "level", _:
@@ -40,11 +40,11 @@ def changed(name: str, value: Value, player: str = "") -> str:
 def _for_the_table(name: str, value: Value) -> str:
     match name, value:
         case "speech_rate", _:
-            return "How's this pace?"
+            return "I'll talk at this pace."
         case "speech_volume", _:
-            return "Is this a good volume?"
+            return "I'll talk at this volume."
         case "cue_volume", _:
-            return "That's how the sounds are now."
+            return "My sounds are this loud now."
         case "voice", _:
             return "How's this voice?"
         case "announcements", "brief":

@@ -38,7 +38,7 @@ YES_OR_NO = "Say yes or no."
 TABLE_HELP = "Also: repeat, score, undo, pause, rules, settings, end the game, or quit."
 SETTINGS_HELP = (
     "Say faster, slower, louder, quieter, sounds louder, sounds quieter, next voice, be brief, or say more. "
-    "For a player: make it easier for, make it harder for, or no timer for, and their name. "
+    "For any player, by name: make it easier, make it harder, more time, or no timer. "
     "Or set any setting, as in: set hand size to five."
 )
 NOT_BY_VOICE = "That one is changed with a flag, or with the command voicegame settings."

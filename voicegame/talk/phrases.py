@@ -224,6 +224,7 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
     Intent.PLAYERS: (
         "(who's|who is) playing|who have (you|we) got [so far]|[list the] players",
         "who do you have|who's in",
+        "what level (is {name}|am I|are we) on|what are the levels",
     ),
     Intent.YES: (
         "yes [I did|it is|we are|we do|it was|I am|that's right]|yeah|yep|yup|sure|okay|ok|correct|right|uh huh",

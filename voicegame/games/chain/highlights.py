@@ -27,7 +27,7 @@ def _longest_word(game: Game) -> list[Highlight]:
     name, result = game.players[best.seat], f"{best.word}, {counted(_letters(best), 'letter')}"
     title = "Longest word" if _letters(best) == max(map(_letters, plays)) else "Longest human word"
     feat = Feat("longest word", name, _letters(best), "Longest word", result)
-    return [Highlight(f"{title}: {name}'s {result}.", feat)]
+    return [Highlight(f"{title}: {result}, by {name}.", feat)]
 
 
 def _quickest(game: Game) -> list[Highlight]:

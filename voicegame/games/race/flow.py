@@ -269,7 +269,9 @@ class RaceFlow(RaceMoves):
         if len(outcome.last) == 1:
             (loser,) = outcome.last
             reason = common.joined(wild, lines.was_last(loser, self._margin(outcome), silent=bool(silent)))
-            await self._settle(loser, reason, outcome, self.slappers.fastest(outcome.times))
+            briefly = common.joined(wild, lines.was_last(loser, None, silent=bool(silent)))
+            self.penalise(loser, reason, self.slappers.fastest(outcome.times), briefly=briefly)
+            await self._learn_from(outcome)
         else:
             why = lines.unheard_in_race(silent) if len(silent) == len(outcome.last) else lines.too_close(outcome.last)
             session.say(
@@ -283,10 +285,11 @@ class RaceFlow(RaceMoves):
         self._undecided = None
         (loser,) = decider.last
         raced = decider if self._is_bare_handed else undecided.outcome
-        await self._settle(loser, lines.lost_slap_off(loser), raced, self.slappers.fastest(raced.times, decider.times))
+        self.penalise(loser, lines.lost_slap_off(loser), self.slappers.fastest(raced.times, decider.times))
+        await self._learn_from(raced)
 
-    async def _settle(self, loser: str, reason: str, outcome: Outcome, fastest: race.Slap | None) -> None:
-        self.penalise(loser, reason, fastest)
+    async def _learn_from(self, outcome: Outcome) -> None:
+        """Remember how each player slapped, and pause if only computers have been slapping."""
         self.slappers.remember(outcome.times)
         has_answered = any(outcome.times.get(name) is not None for name in self.game.people)
         self._unanswered = 0 if has_answered else self._unanswered + 1

@@ -59,12 +59,14 @@ class RaceMoves(GameFlow):
             self._warn_if_nearly_out(flipped.seat)
             self._name_the_flipper(lines.your_flip)
 
-    def penalise(self, name: str, reason: str, fastest: race.Slap | None = None) -> None:
+    def penalise(self, name: str, reason: str, fastest: race.Slap | None = None, *, briefly: str = "") -> None:
+        """Give that player the cards at stake. A brief host says `briefly`, and keeps `reason` for "why?"."""
         flipper = self._flipper if self.state.racing else None
         (took,) = self.move(race.take(self.state, self.game.players.index(name), self.party.shuffles, fastest))
         variety = self.party.variety
         remark = characters.sore(variety, name) if name in self.game.bots else lines.groan(variety, took.count)
-        line = self.session.say(Cue.PENALTY, reason, lines.takes(took.count), remark)
+        told = briefly if briefly and variety.is_brief else reason
+        line = self.session.say(Cue.PENALTY, told, lines.takes(took.count), remark)
         self.session.log_at_start(line, "took", player=name, count=took.count)
         self.last_reason = reason
         self.result = self.views.notice(reason, f"{name} +{took.count}")
