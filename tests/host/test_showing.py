@@ -84,6 +84,13 @@ def test_the_winner_is_shown_with_the_whole_chain(bobs_turn):
     assert (bobs_turn.view.main, bobs_turn.view.chain) == ("Cy wins!", ("cat", "tomato", "oboe"))
 
 
+def test_a_highlight_is_shown_beside_the_winner(table):
+    table.deal(ann=["animals"], bob=["food"])
+    table.say("hippopotamus")
+    assert table.view.main == "Ann wins!"
+    assert "hippopotamus" in table.view.main_label
+
+
 @pytest.mark.parametrize("aside", [["faster"], ["pause", "resume"], ["show the screen"]])
 def test_the_winner_stays_until_the_table_moves_on(table, aside):
     table.open_lobby()

@@ -220,7 +220,7 @@ def test_a_closed_page_says_so_keeps_what_was_typed_and_finds_the_next_game(room
 def test_a_page_that_has_lost_its_game_offers_no_commands_and_keeps_a_line_that_it_cannot_send(room):
     room.tab.route("**/{events,entry}", lambda route: route.abort())
     room.tab.reload()
-    room.tab.get_by_text("Lost the game.").wait_for()
+    room.tab.get_by_text("Reconnecting").wait_for()
     with room.tab.expect_event("requestfailed", lambda request: request.method == "POST"):
         room.tab.keyboard.type("pig\n")
     room.tab.wait_for_function("() => document.getElementById('line').value === 'pig'")

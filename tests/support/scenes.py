@@ -63,6 +63,16 @@ SCENES = {
     "flip": FLIP,
     "wild": replace(FLIP, heading="Slap!", main="WILD", main_label="wild card", mood="alert"),
     "win": View("Word Chain", "Game over", "Bartholomew wins!", "", "win", seats=FULL_TABLE.seats, commands=("yes",)),
+    "win with highlights": View(
+        "Word Chain",
+        "Rematch, Wild Race, or goodnight?",
+        "Priya wins!",
+        "Longest word: Bartholomew's international space station, twenty-five letters. That's a new record!",
+        "win",
+        seats=FULL_TABLE.seats,
+        commands=("rematch", "Wild Race", "add a player", "undo", "goodnight"),
+        chain=FULL_TABLE.chain,
+    ),
 }
 CAPTIONS = (
     Caption("notice", "Say help at any time."),

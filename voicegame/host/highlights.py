@@ -44,8 +44,10 @@ def tell_highlights(party: Party, highlights: Sequence[Highlight]) -> None:
     fallen = [joined(each.line, _new_record(each.feat, old)) for each, old in beaten if each.feat and old]
     others = [each.line for each, old in beaten if not old]
     room = (1 if party.variety.is_brief else _MOST_TOLD) - len(fallen)
-    for line in (*fallen, *others[: max(room, 0)]):
+    told = [*fallen, *others[: max(room, 0)]]
+    for line in told:
         party.session.say(line)
+    party.session.show_remark(joined(*told))
     with party.surviving():
         party.records.enter([each.feat for each in highlights if each.feat])
 

@@ -99,6 +99,10 @@ class Presenter:
         self._coming = view
         self.when(lambda: self.has_begun(line), lambda: self.show(view) if self._coming is view else None)
 
+    def show_remark(self, remark: str) -> None:
+        """Put a remark, if there is one, beside the main item."""
+        self.show(replace(self._view, main_label=remark or self._view.main_label))
+
     def show_pause(self, reason: str, commands: tuple[str, ...], *, is_fault: bool = False) -> None:
         self._coming = None
         mood: Mood = "alert" if is_fault else "plain"

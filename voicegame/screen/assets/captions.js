@@ -16,6 +16,7 @@ export function drawCaptions(captions) {
   const recent = spoken.slice(-1 - LINES_THAT_A_VERDICT_OUTLASTS);
   const verdict = recent.findLast((node) => node.matches(":is(.heard, .player, .cue) + *")) ?? spoken.at(-1);
   for (const node of nodes) {
+    node.hidden = node.matches(".cue") && node.textContent === node.previousSibling?.textContent; // ticks
     node.classList.toggle("latest", node === spoken.at(-1));
     node.classList.toggle("verdict", node === verdict);
   }
@@ -25,7 +26,7 @@ export function drawCaptions(captions) {
 
 function createCaption({ kind, text }) {
   const node = element("li", kind);
-  if (SPEAKERS[kind]) node.append(element("b", "speaker", SPEAKERS[kind]), " ");
+  if (SPEAKERS[kind]) node.append(element("b", "speaker", `${SPEAKERS[kind]} `));
   node.append(element("span", "", kind === "heard" ? `“${text}”` : text));
   return node;
 }

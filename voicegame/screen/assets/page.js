@@ -9,7 +9,7 @@ import { isTyping, reportTyping, takeState } from "./input.js";
 const RETRY_MS = 500;
 const ANNOUNCEMENTS_KEPT = 10;
 const OVER = "The evening is over. You can close this page.";
-const LOST = "Lost the game. Reconnecting…";
+const LOST = "The game has ended, or is out of reach. Reconnecting…";
 const HOLDING = "The cards wait while you type. Escape goes back.";
 let stream, retry;
 let view = { title: "voicegame", heading: "", main: "", main_label: "", mood: "plain", seats: [], chain: [] };
