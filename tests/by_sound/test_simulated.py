@@ -32,7 +32,6 @@ def test_an_evening_by_voice_alone_with_the_lobby_both_games_a_rematch_and_goodn
         table.actors.say("Ann", reply)
         table.run_until(lambda: any(then in line for line in table.lines[said:]), 10)
 
-    answer("Say hello", "hello", "Loud and clear")
     for name in ("Ann", "Bob", "Carol"):
         answer("Who's", name, f"Hello, {name}")
     answer("Who's", "that's everyone", "Word Chain, or Wild Race?")

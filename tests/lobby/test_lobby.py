@@ -6,6 +6,7 @@ import pytest
 from tests.support.table import Table
 from voicegame.hearing.heard import Candidate, Heard
 from voicegame.host.table import sound_alike
+from voicegame.lobby import wording
 from voicegame.storage.settings import Settings
 
 
@@ -37,22 +38,12 @@ def test_names_are_read_back_and_can_be_corrected(lobby):
     assert lobby.has_said("Hello, Rob.") and seated(lobby) == ["Ann", "Bob", "Cy", "Dee", "Flo"]
 
 
-def test_a_name_too_like_another_gets_a_nickname(lobby):
-    lobby.say("Cathy", "Kathie", "word chain")
-    assert seated(lobby) == ["Cathy", "Maverick"]
-
-
 @pytest.mark.parametrize(
     ("a", "b", "alike"),
     [("Ann", "Anne", True), ("Jon", "John", True), ("Tim", "Kim", True), ("Ann", "Dan", False), ("Jan", "Jane", True)],
 )
 def test_which_names_are_too_alike(a, b, alike):
     assert sound_alike(a, b) is alike
-
-
-def test_a_name_that_is_hard_to_hear_gets_a_nickname(lobby):
-    lobby.say("Ann", "Shiv", "no", "Chevon", "no", "Shavon", "no", "word chain")
-    assert seated(lobby) == ["Ann", "Maverick"]
 
 
 def test_no_drops_only_the_name_just_given_and_says_which(lobby):
@@ -157,7 +148,7 @@ def test_a_bad_value_is_explained(after_a_game):
 
 def test_what_can_i_say_answers_for_the_moment(lobby):
     lobby.say("what can I say")
-    assert "one name at a time" in lobby.last_line
+    assert "going clockwise" in lobby.lines[-2]
     lobby.say("Ann, Bob", "done", "what can I say")
     assert "Word Chain for the word game" in lobby.lines[-2]
 
@@ -165,7 +156,7 @@ def test_what_can_i_say_answers_for_the_moment(lobby):
 def test_a_silent_table_is_not_nagged(after_a_game):
     said = len(after_a_game.lines)
     after_a_game.wait(600)
-    assert after_a_game.lines[said:] == ["Rematch, Wild Race, or goodnight?", "I'll wait. Say hello when you're ready."]
+    assert after_a_game.lines[said:] == ["No hurry. Rematch, Wild Race, or goodnight?", wording.WAITING]
     after_a_game.say("hello", "wait 600", "goodnight")
     assert after_a_game.is_over
 
@@ -202,7 +193,7 @@ def test_several_computers_join_at_once(lobby, request_, seats):
 
 def test_asking_for_the_rules_while_giving_names_is_answered(lobby):
     lobby.say("how do I play")
-    assert lobby.has_said("I'll explain each game")
+    assert lobby.has_said("Wild Race is the slapping game.")
 
 
 def test_quitting_promises_to_keep_a_game_only_when_there_is_one(lobby):

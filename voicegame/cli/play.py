@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.command == "resume":
         save = _latest_game(problems)
         settings.add_flags(save.game.flags)
-        opening = lambda evening: evening.play(save)  # noqa: E731
+        opening = lambda evening: evening.resume(save)  # noqa: E731
 
     with ExitStack() as stack:
         log = stack.enter_context(closing(Log(log_path(arguments))))

@@ -1,6 +1,7 @@
 """Who is seated, and what makes a name fit to play under."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -41,6 +42,11 @@ def checked_names(texts: Sequence[str]) -> list[str]:
     return names
 
 
+def is_in_latin_letters(name: str) -> bool:
+    """Whether an English voice could say it, and an English recogniser write it."""
+    return all("LATIN" in unicodedata.name(letter, "") for letter in name if letter.isalpha())
+
+
 def sound_alike(name: str, other: str) -> bool:
     """Whether a recogniser would confuse them: Ann and Anne, Jon and John, Cathy and Kathy, Tim and Kim."""
     a, b = sound_of(name), sound_of(other)
@@ -68,6 +74,10 @@ class Table:
     @property
     def people(self) -> list[str]:
         return [name for name in self.players if name not in self.bots]
+
+    def named(self, name: str) -> str | None:
+        """The player of that name, whatever its capitals and accents."""
+        return next((player for player in self.players if plain(player) == plain(name)), None)
 
     def add_bots(self, count: int) -> list[str]:
         """Seat up to that many computer players, and return their names."""

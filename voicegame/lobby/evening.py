@@ -2,48 +2,52 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import replace
 
 from voicegame.host import wording as common
 from voicegame.host.party import Party
-from voicegame.host.questions import PATIENCE_SECONDS, which_player
+from voicegame.host.questions import confirm
 from voicegame.host.spec import GameSpec, spec_named
 from voicegame.host.table import MOST_PLAYERS, Table
 from voicegame.host.waiting import Goodbye
+from voicegame.lobby import questions
 from voicegame.lobby import wording as lines
-from voicegame.lobby.choosing import game_choices
-from voicegame.lobby.seating import SeatingFlow
+from voicegame.lobby.asking import Asker, Question
+from voicegame.lobby.seating import Seating
 from voicegame.lobby.series import Series
-from voicegame.lobby.welcome import FOR_EVER, HELLO, ask_in_lobby, hear_anything, welcome
+from voicegame.lobby.welcome import welcome
 from voicegame.storage.saves import Save
 from voicegame.talk.intents import Command
-from voicegame.talk.menu import Menu, Reply, means
+from voicegame.talk.menu import means
 from voicegame.talk.phrases import Intent
-
-_AGAIN = (Intent.REMATCH, Intent.SAME_PLAYERS, Intent.OTHER_GAME)
-_STARTS = (*_AGAIN, Intent.GAME)
-_OBJECTIONS = (Intent.UNDO, Intent.I_SAID)
-_ERRANDS = (Intent.RULES, Intent.SCORE, Intent.JOIN, Intent.ADD_BOT, Intent.LEAVE, Intent.NEW_PLAYERS)
 
 
 class Evening:
     def __init__(self, party: Party, specs: Sequence[GameSpec]) -> None:
         self._party, self._session, self._series = party, party.session, Series(party, specs)
-        self._choices = game_choices(specs)
+        self._seating = Seating(party, self._series)
+        self._asker = Asker(party, self._series, self._seating)
+        self._names = questions.who_is_playing(self._series, party.variety)
 
     async def host(self) -> None:
         """Run the lobby, and all that follows it."""
-        series = self._series
         async with self._until_goodnight():
-            start = await welcome(self._party, series.specs)
+            start = await welcome(self._party, self._series.specs, self._asker)
             if isinstance(start, Save):
-                await series.take_up(start)
+                await self._series.take_up(start)
             else:
-                series.table = start
-                await self._first_game()
-            while True:
-                await series.play_out()
-                await self._after_game()
+                if start.players:
+                    self._seating.seat_table(start)
+                await self._follow(questions.which_game(self._series.specs))
+            await self._play_on()
+
+    async def resume(self, save: Save) -> None:
+        """Go on with a saved game. At a live table the evening then goes on too."""
+        if self._session.stage.scripted or set(save.game.seated) <= set(save.game.bots):
+            await self.play(save)
+            return
+        async with self._until_goodnight():
+            await self._series.take_up(save)
+            await self._play_on()
 
     async def play(self, start: Save | tuple[GameSpec, Table]) -> None:
         """Run one game with no lobby and no questions, and another if someone calls for it."""
@@ -56,7 +60,11 @@ class Evening:
                 await series.deal(start[0], teaching=False)
             while True:
                 await series.play_out()
-                await self._linger()
+                if not series.table.people:
+                    raise Goodbye
+                if series.wins.total() > len(series.latest.game.winners):
+                    self._session.say(lines.tally(series.wins))
+                await self._follow(questions.play_again(series))
 
     @asynccontextmanager
     async def _until_goodnight(self) -> AsyncIterator[None]:
@@ -69,126 +77,66 @@ class Evening:
         finally:
             self._series.put_away()
 
-    @property
-    def _other_games(self) -> list[GameSpec]:
-        return [spec for spec in self._series.specs if spec is not self._series.latest.spec]
+    async def _play_on(self) -> None:
+        while True:
+            await self._series.play_out()
+            self._session.say(lines.tally(self._series.wins))
+            await self._follow(questions.what_next(self._series))
 
-    def _game_meant(self, command: Command) -> GameSpec:
-        if command.intent is Intent.GAME:
-            return spec_named(command.text, self._series.specs)
-        others = self._other_games if command.intent is Intent.OTHER_GAME else []
-        return others[0] if others else self._series.latest.spec
+    async def _follow(self, question: Question) -> None:
+        """Ask until a game is dealt or taken back. Raises Goodbye if the table has had enough."""
+        while True:
+            answer = None if self._series.table.people else await self._take_names()
+            answer = answer or await self._asker.ask(question)
+            if means(answer, Intent.JOIN) and (answer := await self._take_names()) is None:
+                continue
+            if answer is None or answer.intent is Intent.QUIT:  # it was on offer and no game is lost: no confirming
+                raise Goodbye
+            if answer.intent in questions.OBJECTIONS:
+                if answer.intent is not Intent.CHALLENGE or await confirm(self._session, lines.TAKE_BACK_WIN):
+                    self._seating.settle()
+                    self._series.reopen(answer)
+                    return
+            elif answer.intent in questions.STARTS and await self._deal(answer, teaching=not question.lapses):
+                return
 
-    def _fits(self, spec: GameSpec) -> bool:
-        """Whether the table is small enough for that game. If not, the host says so."""
-        if len(self._series.table.players) > spec.players[-1]:
+    async def _take_names(self) -> Command | None:
+        """Seat people until the table is complete. Gives the game, if they asked for one meanwhile."""
+        table, game = self._series.table, None
+        if len(table.players) == MOST_PLAYERS and table.people:
+            self._session.say(lines.TABLE_FULL)
+            return None
+        while True:
+            answer = await self._asker.ask(self._names)
+            game = answer if means(answer, Intent.GAME, Intent.PICK) else game
+            if means(answer, Intent.JOIN):
+                self._session.say(lines.ROOM_FOR_MORE)
+            elif not self._series.table.people:
+                self._session.say(lines.NAMES_FIRST if answer is game else lines.NEED_A_PLAYER)
+            else:
+                self._seating.settle()
+                return game
+
+    async def _deal(self, command: Command, *, teaching: bool) -> bool:
+        """Begin the game that was asked for, if the table fits it. If not, the host says so."""
+        spec, seated = self._game_meant(command), len(self._series.table.players)
+        if seated > spec.players[-1]:
             self._session.say(lines.wrong_size(spec))
             return False
+        if seated < spec.players[0]:
+            self._seating.add_bots(spec.players[0] - seated)
+        self._seating.settle()
+        await self._series.deal(spec, teaching=teaching)
         return True
 
-    async def _seat(self, first: str = "") -> Command | None:
-        return await SeatingFlow(self._party, self._series.table, self._choices).run(first)
-
-    async def _deal(self, spec: GameSpec) -> None:
-        if not self._series.table.people:
-            await self._seat()
-        await self._series.deal(spec, teaching=True)
-
-    async def _first_game(self) -> None:
-        specs = self._series.specs
-        answer = None if self._series.table.people else await self._seat()
-        if answer is None or answer.intent is not Intent.GAME or not self._fits(self._game_meant(answer)):
-            titles = [spec.title for spec in specs]
-            menu = Menu(_ERRANDS, choices=self._choices, shown=(*titles, "rules", "settings", "goodnight"))
-            answer = await self._decide(lines.one_of(titles), menu, lines.game_help(specs))
-        await self._deal(self._game_meant(answer))
-
-    async def _after_game(self) -> None:
-        others = [spec.title for spec in self._other_games]
-        menu = Menu(
-            (*_AGAIN, *_OBJECTIONS, *_ERRANDS, Intent.QUIT),
-            choices=self._choices,
-            shown=("rematch", *others, "add a player", "undo", "goodnight"),
-        )
-        self._session.say(lines.tally(self._series.wins))
-        answer = await self._decide(lines.one_of(["Rematch", *others, "goodnight"]), menu, lines.AFTER_GAME_HELP)
-        if answer.intent is Intent.QUIT:  # it was on offer and no game is lost, so it needs no confirming
-            raise Goodbye
-        if answer.intent in _OBJECTIONS:
-            self._series.reopen(answer)
-        else:
-            await self._deal(self._game_meant(answer))
-
-    async def _decide(self, question: str, menu: Menu, help_text: str) -> Command:
-        """Ask until the table has decided, running its errands meanwhile and never nagging it."""
-        while True:
-            answer = await ask_in_lobby(self._party, question, menu, self._series.table.players, help_text)
-            if answer is None:
-                answer = await self._wait_for_table(menu)
-            if isinstance(answer, Command) and answer.intent in _ERRANDS:
-                answer = await self._run_errand(answer)
-                self._session.show(self._series.table.view(question))
-            if isinstance(answer, Command) and (answer.intent not in _STARTS or self._fits(self._game_meant(answer))):
-                return answer
-
-    async def _wait_for_table(self, menu: Menu) -> Reply | None:
-        menu = replace(menu, players=self._series.table.players, choices={**menu.choices, **HELLO.choices})
-        self._session.say(lines.WAITING)
-        while True:
-            heard = await hear_anything(self._session, menu, FOR_EVER)
-            if heard and ((answer := menu.meaning(heard)) or heard.typed):
-                self._session.hush()
-                return answer
-
-    async def _run_errand(self, command: Command) -> Command | None:
-        """Carry out the command. Returns the game that the table asked for meanwhile, if it did."""
-        session, series, table, ending = self._session, self._series, self._series.table, None
+    def _game_meant(self, command: Command) -> GameSpec:
+        series = self._series
         match command.intent:
-            case Intent.RULES:
-                session.say(*(f"{spec.title}. {spec.rules}" for spec in series.specs))
-            case Intent.SCORE:
-                session.say(lines.tally(series.wins) if series.wins else lines.NO_SCORE)
-            case Intent.JOIN | Intent.ADD_BOT if len(table.players) == MOST_PLAYERS:
-                session.say(lines.TABLE_FULL)
-            case Intent.ADD_BOT:
-                session.say(lines.bots_join(table.add_bots(command.how_many)))
-            case Intent.LEAVE:
-                if name := command.player or await which_player(session, common.WHO_LEAVES, table.players):
-                    table.remove(name)
-                    session.say(common.left(name))
-            case Intent.JOIN:
-                ending = await self._seat(command.text)
-            case Intent.NEW_PLAYERS:
-                series.clear_table()
-                ending = await self._seat()
-        return ending if means(ending, Intent.GAME) else None
-
-    async def _linger(self) -> None:
-        """Stay a moment after a win outside the lobby, for an objection or another game."""
-        session, series = self._session, self._series
-        if not series.table.people:
-            raise Goodbye
-        menu = Menu(
-            (*_AGAIN, *_OBJECTIONS, Intent.QUIT, Intent.SCORE, Intent.HELP),
-            choices=self._choices,
-            shown=("rematch", "undo", "goodnight"),
-        )
-        session.say(
-            lines.tally(series.wins) if series.wins.total() > len(series.latest.game.winners) else "", lines.PLAY_AGAIN
-        )
-        session.show_question(lines.PLAY_AGAIN, menu.shown)
-        await session.finish_speaking()
-        leaves_at = session.now + PATIENCE_SECONDS
-        while session.now < leaves_at and (heard := await hear_anything(session, menu, leaves_at - session.now)):
-            answer = menu.meaning(heard)
-            if means(answer, Intent.QUIT):
-                break
-            if isinstance(answer, Command) and answer.intent in _OBJECTIONS:
-                return series.reopen(answer)
-            if isinstance(answer, Command) and answer.intent in _STARTS and self._fits(self._game_meant(answer)):
-                return await series.deal(self._game_meant(answer), teaching=False)
-            if answer or heard.typed:
-                session.say(lines.tally(series.wins) if means(answer, Intent.SCORE) else lines.LINGERING_HELP)
-                await session.finish_speaking()
-                leaves_at = session.now + PATIENCE_SECONDS
-        raise Goodbye
+            case Intent.GAME:
+                return spec_named(command.text, series.specs)
+            case Intent.PICK:
+                fitting = [spec for spec in series.specs if len(series.table.players) <= spec.players[-1]]
+                return self._party.luck.choice(fitting or series.specs)
+            case Intent.OTHER_GAME:
+                return next(iter(questions.other_games(series)), series.latest.spec)
+        return series.latest.spec

@@ -1,222 +1,244 @@
-"""Taking names by voice."""
+"""Changing who sits at the table. Each change is said, shown and logged, and can be taken back."""
 
-import re
-from collections.abc import Mapping
+from copy import deepcopy
+
+from rapidfuzz import fuzz
 
 from voicegame.errors import Problem
-from voicegame.hearing.heard import Expectation, Heard
 from voicegame.host import wording as common
-from voicegame.host.adjusting import adjust
-from voicegame.host.listening import next_reply
 from voicegame.host.party import Party
-from voicegame.host.questions import PATIENCE_SECONDS, offer_to_quit, pause
+from voicegame.host.questions import confirm
 from voicegame.host.spelling import take_spelling
 from voicegame.host.table import MOST_PLAYERS, Table, checked_name, sound_alike, sound_of
-from voicegame.host.waiting import Interrupted
 from voicegame.lobby import wording as lines
-from voicegame.talk.dictation import read_spelling
-from voicegame.talk.intent_sets import SETTING_INTENTS, TABLE_SETTINGS
-from voicegame.talk.intents import Command, plain, understand, without_fillers
-from voicegame.talk.menu import Menu, Reply
+from voicegame.lobby.introductions import Introduction
+from voicegame.lobby.name_words import tidied
+from voicegame.lobby.series import Series
+from voicegame.talk.intents import understand
 from voicegame.talk.phrases import Intent
-from voicegame.talk.sureness import WORTH_READING_BACK, choose, is_clear
-from voicegame.talk.topics import EXAMPLES
 from voicegame.voice.cues import Cue
 
 _NICKNAMES = ("Maverick", "Hotshot", "Zigzag", "Rascal", "Jumbo", "Sparky", "Bingo", "Lucky", "Champ", "Dynamo")
-_INTRODUCTION = re.compile(
-    r"^(?:(?:hi|hello)\W+)?(?:my name is|my name's|i'm|i am|this is|call me|me)\W+", re.IGNORECASE
-)
-_ENDINGS = frozenset({Intent.THATS_ALL, Intent.NOBODY})
-_INTENTS = SETTING_INTENTS | {
-    *_ENDINGS,
-    *(Intent.ADD_BOT, Intent.NO, Intent.UNDO, Intent.I_SAID, Intent.SPELL, Intent.RULES),
-    *(Intent.YES, Intent.HELP, Intent.REPEAT, Intent.PAUSE, Intent.QUIT, Intent.NEW_PLAYERS, Intent.LEAVE, Intent.JOIN),
-}
-_NOTES = {Intent.HELP: lines.NAMES_HELP, Intent.THATS_ALL: lines.NEED_A_PLAYER, Intent.RULES: lines.RULES_LATER}
-_TOPIC = f"Each player says their first name. {'. '.join(EXAMPLES)}."
-_SHOWN = ("that's everyone", "add a computer", "undo", "spell it", "help")
+_TRIES_BEFORE_A_NICKNAME = 3
+_LIKE_A_SEATED_NAME = 60  # of 100: Anna is, to Ann, and Rob to Bob
 
 
-class SeatingFlow:
-    def __init__(self, party: Party, table: Table, games: Mapping[str, Reply]) -> None:
-        """`games` are the ways to ask for a game, which also say that the table is complete."""
-        self._party, self._session, self._table = party, party.session, table
-        self._menu = Menu(_INTENTS, choices=games, shown=_SHOWN)
-        listed = (entry for entry in party.lexicon.entries("names") if not entry.is_derived)
-        # Who sits at a table has little to do with which names people think of first.
-        self._names = {entry.word: entry.weight**0.5 / 5 for entry in listed} | dict.fromkeys(party.players.names, 30.0)
-        self._expectation = Expectation({**self._names, **self._menu.expectation.phrases}, _TOPIC)
-        self._scratched: set[str] = set()
-        self._corrections = 0
-        self._doubted = ""
-        self._latest: str | None = None
+class Seating:
+    def __init__(self, party: Party, series: Series) -> None:
+        self._party, self._session, self._series = party, party.session, series
+        self._earlier: list[Table] = []
+        self.latest: str | None = None  # whom a correction is about
+        self.misheard: set[str] = set()  # the names that were wrong for that seat
+        self._awaits_correction = False
+        self._nickname_offered = ""
+        self._nickname_replaces: str | None = None
 
-    async def run(self, first: str = "") -> Command | None:
-        """Seat people until the table is complete, with two players or more. Returns the command that said so."""
-        session, table, ending = self._session, self._table, None
-        if first:
-            self._seat(self._names_in(first, typed=True), typed=True)
-        else:
-            session.say(lines.NEXT_NAME if table.players else lines.FIRST_NAME)
-        silences = 0
-        while len(table.players) < MOST_PLAYERS:
-            session.show(table.view(lines.NEXT_NAME if table.players else lines.FIRST_NAME, _SHOWN))
-            try:
-                item = await next_reply(session, self._expectation, PATIENCE_SECONDS if silences < 2 else 3600)
-                if isinstance(item, Heard):
-                    silences = 0
-                    if ending := await self._hear(item):
-                        break
-            except Interrupted:
-                self._ask_for_next()
-                continue
-            if item is None:
-                silences += 1
-                if silences >= 2 and table.people:
-                    break
-                self._ask_for_next(lines.NAMES_HELP if silences >= 2 else "")
-        else:
-            session.say(lines.TABLE_FULL)
-        if len(table.players) == 1:
-            session.say(lines.bots_join(table.add_bots(1)))
-        return ending
+    @property
+    def table(self) -> Table:
+        return self._series.table
 
-    def _ask_for_next(self, before: str = "") -> None:
-        seated = len(self._table.players)
-        correcting = self._party.variety.once(lines.HOW_TO_CORRECT) if seated else ""
-        finishing = lines.HOW_TO_FINISH if seated == 2 or (seated == 1 and not correcting) else ""
-        self._session.say(before, correcting, lines.NEXT_NAME if seated else lines.FIRST_NAME, finishing)
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
 
-    async def _hear(self, heard: Heard) -> Command | None:
-        """Act on an utterance, and return it as a command if it says that the table is complete."""
-        text = heard.text if heard.typed else self._likeliest(heard)
-        command = self._menu.read(text) or understand(text, _INTENTS, self._table.players)
-        command = understand(text, _ENDINGS) or command
-        if not isinstance(command, Command):
-            names = self._names_in(text, heard.typed)
-            self._seat(names, heard.typed)
-            if (
-                not (names or heard.typed or heard.amid_talk)
-                and len(heard.text.split()) <= 2
-                and self._session.is_quiet
-            ):
-                self._session.say(lines.NAME_NOT_CAUGHT)
+    def settle(self) -> None:
+        """Take the table as agreed: what is said next corrects nothing."""
+        self._earlier.clear()
+        self._turn_to(None)
+
+    def seat_table(self, table: Table) -> None:
+        self._series.table = table
+        self._publish()
+
+    async def take(self, told: Introduction, *, typed: bool, names_are_due: bool) -> None:
+        """Carry out what a sentence said. Where it may have been mere talk, the table is asked first."""
+        session, joining = self._session, list(told.joining)
+        misnamed = self._misnamed(told)
+        leaving = [player for name in told.leaving if (player := self._player_like(name))]
+        if misnamed and not joining:
+            return self.doubt(misnamed)
+        if told.leaving and not (leaving or joining):
+            session.say(lines.not_seated(told.leaving))
             return None
-        self._session.hush()
-        if command.intent in (*_ENDINGS, Intent.GAME) and self._table.people:
-            return command
-        await self._obey(command)
+        if leaving or misnamed:
+            session.log("command", name="leave" if leaving else "i_said")
+        elif joining and (not told.is_bare if not names_are_due else told.adds):
+            session.log("command", name="join")
+        is_in_doubt = told.is_amid_talk or not told or (told.is_bare and not (names_are_due or told.adds or misnamed))
+        joining = joining or told.mentioned
+        if is_in_doubt and not await confirm(session, lines.ask_about(joining, leaving)):
+            return None
+        for name in leaving:
+            self.remove(name)
+        if misnamed:
+            self._rename(misnamed, joining.pop(0), typed)
+        self._seat(joining, typed)
+        if told.has_unnamed_speaker and names_are_due:
+            session.say(lines.AND_YOU)
         return None
 
-    def _likeliest(self, heard: Heard) -> str:
-        """A command must be sure. A name need not be: it is read back, and a wrong one is not offered twice."""
-        chosen = choose(heard, self._expectation)
-        if chosen is not None and chosen not in self._scratched:
-            return chosen
-        guesses = {each.phrase: each.confidence for each in heard.candidates if each.phrase in self._names}
-        is_command = understand(heard.text, _INTENTS) is not None
-        if is_clear(heard) if is_command else not self._party.lexicon.is_table_talk(heard.text):
-            guesses.setdefault(heard.text.strip(" .!?"), heard.confidence)
-        rest = 1 - sum(guesses.pop(name, 0.0) for name in (*self._scratched, *EXAMPLES))
-        best = max(guesses, key=lambda name: guesses[name], default="")
-        return best if best and guesses[best] >= WORTH_READING_BACK * rest and not heard.amid_talk else ""
+    def add_bots(self, count: int) -> None:
+        if len(self.table.players) == MOST_PLAYERS:
+            self._session.say(lines.TABLE_FULL)
+            return
+        self._remember()
+        self._turn_to(None)
+        self._announce(lines.bots_join(self.table.add_bots(count)))
 
-    async def _obey(self, command: Command) -> None:
-        session, table = self._session, self._table
-        match command.intent:
-            case Intent.NO | Intent.UNDO if self._latest or (table.players and command.intent is Intent.UNDO):
-                table.remove(dropped := table.players[-1])
-                self._scratched.add(dropped)
-                self._latest = None
-                self._corrections += 1
-                if self._corrections >= 3:
-                    self._add(nickname := self._nickname(), lines.hard_to_hear(nickname))
-                else:
-                    session.say(lines.name_again(dropped))
-            case Intent.I_SAID | Intent.SPELL:
-                text = await take_spelling(session) if command.intent is Intent.SPELL else command.text
-                spelled = read_spelling(text) if len(plain(text).split()) > 1 else None
-                if text and self._latest in table.players:
-                    table.remove(self._latest)
-                self._seat(self._names_in(spelled or text, typed=True), typed=True)
-            case Intent.LEAVE if command.player:
-                table.remove(command.player)
-                self._latest = None
-                self._ask_for_next(common.left(command.player))
-            case Intent.JOIN if command.text:
-                self._seat(self._names_in(command.text, typed=True), typed=True)
-            case Intent.ADD_BOT:
-                self._latest = None
-                self._ask_for_next(lines.bots_join(table.add_bots(command.how_many)))
-            case Intent.NEW_PLAYERS:
-                table.players, table.bots = [], []
-                self._ask_for_next()
-            case Intent.QUIT:
-                await offer_to_quit(session)
-                self._ask_for_next()
-            case _:
-                if command.intent is Intent.PAUSE:
-                    await pause(session)
-                elif command.intent in (SETTING_INTENTS if table.people else TABLE_SETTINGS):
-                    await adjust(self._party, command, table.people, self._latest)
-                self._ask_for_next(_NOTES.get(command.intent, ""))
+    def remove(self, name: str) -> None:
+        self._remember()
+        self._turn_to(None)
+        self.table.remove(name)
+        self._announce(common.left(name))
 
-    def _names_in(self, text: str, typed: bool) -> list[str]:
-        lexicon = self._party.lexicon
-        *_, words = [*without_fillers(text.split())] or [[]]
-        parts = re.split(r",|\band\b|&|\.\s", _INTRODUCTION.sub("", " ".join(words).replace("’", "'")))
-        names = [name for part in parts if (name := part.strip(' .!?"'))]
-        if understand(text, list(Intent)):
-            return []
-        if any(len(name.split()) > (3 if typed else 2) or lexicon.is_blocked(name) for name in names):
-            return []
-        # Among sentences and several words, only what is known for a name is one; the rest is talk.
-        known = [lexicon.judge(name.split()[0], cards=["names"]).ok for name in names]
-        if not any(known) and any(lexicon.is_table_talk(word) for name in names for word in name.split() if word[1:]):
-            return []
-        is_lone_word = len(names) == 1 and " " not in names[0] and not lexicon.is_table_talk(names[0])
-        if is_lone_word and not typed and not known[0] and plain(names[0]) != self._doubted:
-            self._doubted = plain(names[0])
-            is_lone_word = not lexicon.is_word(names[0])  # an ordinary word is a name only if it is said again
-        return [
-            name.title() if name.islower() or name.isupper() else name
-            for name in names
-            if typed or is_lone_word or all(known)
-        ]
+    def clear(self) -> None:
+        self._remember()
+        self._turn_to(None)
+        self._series.clear_table()
+        self._announce(lines.NEW_TABLE)
+
+    def undo(self) -> None:
+        if not self._earlier:
+            self._session.say(common.NOTHING_TO_UNDO)
+            return
+        undone, self._series.table = self.table, self._earlier.pop()
+        gone = [name for name in undone.players if name not in self.table.players]
+        back = [name for name in self.table.players if name not in undone.players]
+        misheard = {*self.misheard, *gone}
+        self._turn_to(None)
+        self.misheard = misheard
+        self._announce(lines.undone(gone, back))
+
+    def hear_yes(self) -> None:
+        """Take up the nickname, if one was offered."""
+        if (nickname := self._nickname_offered) and self._nickname_replaces:
+            self._rename(self._nickname_replaces, nickname, typed=True)
+        elif nickname:
+            self._seat([nickname], typed=True)
+
+    def hear_no(self) -> None:
+        """Turn down the nickname, or else object to the latest name. It goes only at a second no."""
+        if self._nickname_offered:
+            self._nickname_offered, self._awaits_correction = "", False
+        elif self.latest and self._awaits_correction:
+            misheard = self.misheard
+            self._remember()
+            self.table.remove(dropped := self.latest)
+            self._turn_to(None)
+            self.misheard = misheard
+            self._announce(lines.undone([dropped], []))
+        elif self.latest:
+            self.doubt(self.latest)
+
+    def doubt(self, name: str) -> None:
+        """Ask for that name again. It keeps its seat until another takes its place."""
+        self.latest, self._awaits_correction = name, True
+        self.misheard.add(name)
+        if len(self.misheard) >= _TRIES_BEFORE_A_NICKNAME:
+            self._session.say(lines.hard_to_hear(self._offer_nickname(replacing=name)))
+        else:
+            self._session.say(lines.NAME_AGAIN)
+
+    @property
+    def has_asked(self) -> bool:
+        """Whether the host's last line was a question of its own, about a name."""
+        return self._awaits_correction or bool(self._nickname_offered)
+
+    async def take_spelled_name(self) -> None:
+        letters = await take_spelling(self._session)
+        is_a_name = letters.isalpha() and not understand(letters, list(Intent))
+        if not is_a_name or self._party.lexicon.is_blocked(letters):
+            self.keep()
+        elif self.latest:
+            self._rename(self.latest, tidied(letters), typed=True)
+        else:
+            self._seat([tidied(letters)], typed=True)
+
+    def keep(self) -> None:
+        """Say that a correction had no name in it."""
+        self._awaits_correction, self._nickname_offered = False, ""
+        self._session.say(lines.no_name_heard(self.latest))
+
+    def _misnamed(self, told: Introduction) -> str | None:
+        """The player whose name is being put right, if any is."""
+        if told.wrong:
+            return next(filter(None, map(self._player_like, told.wrong)), None)
+        if len(told.joining) != 1 or told.adds:
+            return None
+        if self._awaits_correction:
+            return self.latest
+        name = told.joining[0]
+        likeness = {other: fuzz.ratio(sound_of(name), sound_of(other)) for other in reversed(self.table.people)}
+        nearest = max(likeness, key=likeness.__getitem__, default="")
+        if (told.objects or told.has_second_thoughts) and likeness.get(nearest, 0) >= _LIKE_A_SEATED_NAME:
+            return nearest
+        return self.latest if told.objects else None
+
+    def _player_like(self, name: str) -> str | None:
+        return self.table.named(name) or next((each for each in self.table.players if sound_alike(name, each)), None)
 
     def _seat(self, names: list[str], typed: bool) -> None:
-        if not names and typed:
-            self._ask_for_next(lines.NAMES_HELP)
-        greetings = []
-        for name in names[: MOST_PLAYERS - len(self._table.players)]:
-            try:
-                name, greeting = self._fit_to_play(checked_name(name))
-            except Problem as problem:
-                self._session.say(str(problem))
-                continue
-            self._table.players.append(name)
-            greetings.append(greeting)
-        if greetings:
-            self._session.hush()
-            self._add(self._table.players.pop(), " ".join(greetings))
+        seated = []
+        for name in filter(None, (self._fit_to_play(name, typed) for name in names)):
+            if namesake := self.table.named(name):
+                if len(names) == 1 and len(self.table.players) < MOST_PLAYERS:
+                    self._turn_to(self.latest)
+                    self._session.say(lines.seated_already(namesake, self._offer_nickname(replacing=None)))
+            elif len(self.table.players) == MOST_PLAYERS:
+                self._session.say(lines.no_room_for(name))
+            else:
+                self._remember()
+                self.table.players.append(name)
+                seated.append(name)
+        if seated:
+            self._turn_to(seated[-1])
+            are_returning = all(name in self._party.players.names for name in seated)
+            self._announce(Cue.ACCEPT, lines.greeted(seated, are_returning), self._warning_about(seated[-1]))
 
-    def _add(self, name: str, greeting: str) -> None:
-        # Corrections count against one seat, so a name that follows an unchallenged one starts afresh.
-        self._corrections = 0 if self._latest is not None or name in _NICKNAMES else self._corrections
-        self._scratched = self._scratched if self._corrections else set()
-        self._table.players.append(name)
-        self._latest = name
-        self._session.say(Cue.ACCEPT, greeting)
-        if len(self._table.players) < MOST_PLAYERS:
-            self._ask_for_next()
+    def _rename(self, old: str, text: str, typed: bool) -> None:
+        name, misheard = self._fit_to_play(text, typed), {*self.misheard, old} if old == self.latest else {old}
+        self._turn_to(old)
+        if not name or name == old or self.table.named(name) not in (None, old):
+            self._session.say(lines.still(old))
+            return
+        self._remember()
+        self.table.players[self.table.players.index(old)] = name
+        self.table.bots = [bot for bot in self.table.bots if bot != old]
+        self.latest, self.misheard = name, misheard
+        self._announce(Cue.ACCEPT, lines.renamed(old, name), self._warning_about(name))
 
-    def _fit_to_play(self, name: str) -> tuple[str, str]:
-        """The name to play under, and the greeting."""
-        if other := next((other for other in self._table.players if sound_alike(name, other)), None):
-            return (nickname := self._nickname()), lines.too_like(name, other, nickname)
-        returning = next((known for known in self._party.players.names if sound_of(known) == sound_of(name)), None)
-        return returning or name, lines.greeted(returning or name, returning is not None)
+    def _fit_to_play(self, text: str, typed: bool) -> str:
+        """The name to play under, or "" after saying why not. A spoken one is spelled as it is known already."""
+        try:
+            name = checked_name(text)
+        except Problem as problem:
+            self._session.say(str(problem))
+            return ""
+        known = [*self.table.players, *self._party.players.names]
+        same = (each for each in known if each.casefold() == name.casefold())
+        alike = (each for each in known if not typed and sound_of(each) == sound_of(name) and each not in self.misheard)
+        return next(same, None) or next(alike, name)
 
-    def _nickname(self) -> str:
-        return next(name for name in _NICKNAMES if name not in self._table.players)
+    def _warning_about(self, name: str) -> str:
+        other = next((other for other in self.table.players if other != name and sound_alike(name, other)), None)
+        return lines.too_like(name, other, self._offer_nickname(replacing=name)) if other else ""
+
+    def _offer_nickname(self, *, replacing: str | None) -> str:
+        self._nickname_offered = next(name for name in _NICKNAMES if not self.table.named(name))
+        self._nickname_replaces = replacing
+        return self._nickname_offered
+
+    def _turn_to(self, name: str | None) -> None:
+        self.latest, self.misheard = name, set()
+        self._awaits_correction, self._nickname_offered = False, ""
+
+    def _remember(self) -> None:
+        self._earlier.append(deepcopy(self.table))
+
+    def _announce(self, *parts: str | Cue) -> None:
+        self._session.say(*parts)
+        self._publish()
+
+    def _publish(self) -> None:
+        self._session.log("seated", players=list(self.table.players))
+        self._session.show(self.table.view(common.who_plays(self.table.players)))

@@ -1,77 +1,75 @@
 """The lobby's start: a game to go on with, the same players again, or a new table."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
 
-from voicegame.hearing.heard import Heard
-from voicegame.host.adjusting import adjust
-from voicegame.host.listening import next_reply
 from voicegame.host.party import Party
-from voicegame.host.questions import PATIENCE_SECONDS, ask, offer_to_quit
-from voicegame.host.session import Session
 from voicegame.host.spec import GameSpec, codecs_of, spec_named
 from voicegame.host.table import Table
-from voicegame.host.waiting import Interrupted
 from voicegame.lobby import wording as lines
+from voicegame.lobby.asking import Asker, Question, ways
+from voicegame.lobby.choosing import game_choices
 from voicegame.storage.files import Unreadable
 from voicegame.storage.saves import Save, is_old_news, unfinished
-from voicegame.talk.intent_sets import SETTING_INTENTS
 from voicegame.talk.intents import Command
-from voicegame.talk.menu import Menu, Reply, means
+from voicegame.talk.menu import means
 from voicegame.talk.phrases import Intent
 
-FOR_EVER = 86_400
-HELLO = Menu((Intent.QUIT,), choices={"hello": "hello", "hi": "hello"}, shown=("hello",))
 _REPLIES = (Intent.YES, Intent.NO, Intent.SAME_PLAYERS, Intent.NEW_PLAYERS)
+_ADDITIONS = (Intent.JOIN, Intent.ADD_BOT, Intent.LEAVE, Intent.GAME)  # these take the last table for granted
 
 
-async def ask_in_lobby(
-    party: Party, question: str, menu: Menu, players: Sequence[str], help_text: str = ""
-) -> Reply | None:
-    """Ask a question, at which settings can be changed too."""
-    menu = replace(menu.with_intents(SETTING_INTENTS), players=players)
-    while True:
-        answer = await ask(party.session, question, menu, help_text=help_text)
-        if not (isinstance(answer, Command) and answer.intent in SETTING_INTENTS):
-            return answer
-        await adjust(party, answer, players)
-
-
-async def hear_anything(session: Session, menu: Menu, seconds: float) -> Heard | None:
-    while True:
-        with suppress(Interrupted):
-            item = await next_reply(session, menu.expectation, seconds)
-            if item is None or isinstance(item, Heard):
-                return item
-
-
-async def welcome(party: Party, specs: Sequence[GameSpec]) -> Save | Table:
+async def welcome(party: Party, specs: Sequence[GameSpec], asker: Asker) -> Save | Table:
     """The game to go on with, or the table of last time, or else an empty one."""
     party.session.show(Table().view(lines.WELCOME))
     last = Table(list(party.players.last_table))
     last.add_bots(party.players.last_bots)
     answer = None
     if save := _game_to_offer(party, specs):
-        menu = Menu((*_REPLIES, Intent.RESUME), shown=("yes", "no", "same players"))
-        question = lines.carry_on(spec_named(save.game.kind, specs).title, save.game.seated)
-        answer = await ask_in_lobby(party, question, menu, last.people)
+        try:
+            answer = await asker.ask(_carry_on(save, specs))
+        except BaseException:
+            save.close()
+            raise
         if means(answer, Intent.YES, Intent.RESUME):
             return save
-        if answer is not None:
-            save.game.declined = True
-            with party.surviving():
-                save.write()
+        save.game.declined = True
+        with party.surviving():
+            save.write()
         save.close()
-    if last.people and len(last.players) > 1:
-        if not means(answer, Intent.SAME_PLAYERS, Intent.NEW_PLAYERS):
-            menu = Menu(_REPLIES, shown=("same players", "new players"))
-            answer = await ask_in_lobby(party, lines.same_players(last.players), menu, last.people)
-        if means(answer, Intent.YES, Intent.SAME_PLAYERS):
-            return last
-    if answer is None and party.session.has_microphone:  # any answer has shown that the host can hear
-        await _check_hearing(party.session)
-    return Table()
+    if not (last.people and len(last.players) > 1):
+        return Table()
+    if not means(answer, Intent.SAME_PLAYERS, Intent.NEW_PLAYERS):
+        answer = await asker.ask(_same_players(last, specs))
+    says_more = means(answer, *_ADDITIONS) or (isinstance(answer, Command) and answer.text)
+    if says_more:  # it is for the next question, at the table that this one settles
+        asker.carry_over()
+    return last if means(answer, Intent.YES, Intent.SAME_PLAYERS, *_ADDITIONS) else Table()
+
+
+def _carry_on(save: Save, specs: Sequence[GameSpec]) -> Question:
+    return Question(
+        lambda: lines.carry_on(spec_named(save.game.kind, specs).title, save.game.seated),
+        (*_REPLIES, Intent.RESUME),
+        shown=("yes", "no", "same players"),
+        example=lines.CARRY_ON_HELP,
+        help=lines.CARRY_ON_HELP,
+        choices=ways("[start|play] [a] (new|fresh|different) (game|one)|start (over|again|afresh)", Intent.NO),
+        about=save.game.seated,
+        changes_table=False,
+    )
+
+
+def _same_players(last: Table, specs: Sequence[GameSpec]) -> Question:
+    return Question(
+        lambda: lines.same_players(last.players),
+        (*_REPLIES, *_ADDITIONS),
+        shown=("same players", "new players"),
+        example=lines.SAME_PLAYERS_HELP,
+        help=lines.SAME_PLAYERS_HELP,
+        choices=game_choices(specs),
+        about=last.players,
+        changes_table=False,
+    )
 
 
 def _game_to_offer(party: Party, specs: Sequence[GameSpec]) -> Save | None:
@@ -84,15 +82,3 @@ def _game_to_offer(party: Party, specs: Sequence[GameSpec]) -> Save | None:
         if isinstance(found, Unreadable) and not is_old_news(found, party.folder):
             party.warn(str(found))
     return None
-
-
-async def _check_hearing(session: Session) -> None:
-    session.show_question(lines.SAY_HELLO, HELLO.shown)
-    for line, seconds in (*[(lines.SAY_HELLO, PATIENCE_SECONDS)] * 2, (lines.CANNOT_HEAR, FOR_EVER)):
-        session.say(line)
-        if heard := await hear_anything(session, HELLO, seconds):
-            session.hush()
-            if means(HELLO.meaning(heard), Intent.QUIT):
-                await offer_to_quit(session)
-            session.say(lines.TYPING_WORKS if heard.typed else lines.HEARD_YOU)
-            return

@@ -3,30 +3,47 @@
 from collections.abc import Mapping, Sequence
 
 from voicegame.host.spec import GameSpec
-from voicegame.host.wording import listed, standings
+from voicegame.host.wording import joined, listed, standings
+from voicegame.talk.phrases import Intent
 
 WELCOME = "Welcome to voicegame!"
 HELLO = "Hello!"
-SAY_HELLO = "Say hello, so I know I can hear you."
-TYPING_WORKS = "Typing works too."
-HEARD_YOU = "Loud and clear."
 CANNOT_HEAR = "I can't hear you yet. Move closer, or check the microphone with voicegame doctor. Typing works too."
-FIRST_NAME = "Who's playing? First player, say your name."
+FIRST_NAME = "Who's playing? Say your names."
 NEXT_NAME = "Who's next?"
-RULES_LATER = "I'll explain each game before we play it."
-NAMES_HELP = "Say one name at a time, going clockwise. Or say: add a computer, spell it, undo, or that's everyone."
-HOW_TO_CORRECT = "If I get a name wrong, say no."
 HOW_TO_FINISH = "Or say: that's everyone."
-NAME_NOT_CAUGHT = "Sorry, what name?"
+NAMES_EXAMPLE = "Try: I'm Ann, and this is Bob."
+NAMES_HELP = (
+    "Say your names, going clockwise. If I get one wrong, say no. "
+    "Or say: add a computer, spell it, undo, or that's everyone."
+)
+NAME_NOT_CAUGHT = ("Sorry, what name?", "I missed it again. Try: my name is Ann. Or say: spell it.")
+NAME_AGAIN = "Sorry. Say the name again, or say undo."
+AND_YOU = "I need your own name too."
 NEED_A_PLAYER = "I need at least one name first."
+NAMES_FIRST = "Good choice. Names first."
+ROOM_FOR_MORE = "Of course."
+NEW_TABLE = "A fresh table."
 TABLE_FULL = "That's eight, a full table."
+TAKE_NICKNAME = "Take the nickname?"
 SKIP_RULES = "Say skip if you know it."
-WAITING = "I'll wait. Say hello when you're ready."
+AGAIN = "So."
+NO_HURRY = "No hurry."
+WAITING = "I'll wait. Just tell me when you're ready."
+CARRY_ON_HELP = "Say yes to carry on, or no for a new game."
+SAME_PLAYERS_HELP = "Say yes, or new players."
 PLAY_AGAIN = "Say rematch to play again."
+AFTER_GAME_EXAMPLE = "Try: play again."
 AFTER_GAME_HELP = "Say rematch, other game, add a player, new players, score, settings, undo, or goodnight."
 LINGERING_HELP = "Say rematch, the other game, undo, or goodnight."
+TAKE_BACK_WIN = "Shall I take back the last move?"
 NO_SCORE = "No games finished yet."
 STILL_LOADING = "One moment, while I get my ears on."
+SHALL_WE = {
+    Intent.REMATCH: "A rematch?",
+    Intent.OTHER_GAME: "The other game?",
+    Intent.PICK: "Shall I pick?",
+}
 
 
 def carry_on(title: str, players: Sequence[str]) -> str:
@@ -37,21 +54,49 @@ def same_players(names: Sequence[str]) -> str:
     return f"Same players as last time? {listed(names)}."
 
 
-def greeted(name: str, is_returning: bool) -> str:
-    return f"Welcome back, {name}." if is_returning else f"Hello, {name}."
+def greeted(names: Sequence[str], are_returning: bool) -> str:
+    return f"Welcome back, {listed(names)}." if are_returning else f"Hello, {listed(names)}."
 
 
-def name_again(dropped: str) -> str:
-    return f"Scratch {dropped}. Say it again, or say: spell it."
+def ask_about(joining: Sequence[str], leaving: Sequence[str]) -> str:
+    names, doing = (leaving, "leaving") if leaving else (joining, "playing")
+    return f"{'Are' if len(names) > 1 else 'Is'} {listed(names)} {doing}?"
+
+
+def renamed(old: str, new: str) -> str:
+    return f"{new}, not {old}. Got it."
+
+
+def still(name: str) -> str:
+    return f"I still have {name}."
+
+
+def no_name_heard(latest: str | None) -> str:
+    return joined("I didn't get a name.", still(latest) if latest else "")
+
+
+def undone(gone: Sequence[str], back: Sequence[str]) -> str:
+    return joined(f"Scratch {listed(gone)}." if gone else "", f"I have {listed(back)} again." if back else "")
+
+
+def not_seated(names: Sequence[str]) -> str:
+    return f"I don't have {listed(names, 'or')} at the table."
+
+
+def no_room_for(name: str) -> str:
+    return f"Sorry, {name}, eight is a full table."
+
+
+def seated_already(name: str, nickname: str) -> str:
+    return f"I have {name} already. If you're another {name}, shall I call you {nickname}?"
 
 
 def too_like(name: str, other: str, nickname: str) -> str:
-    clash = f"We have {other} already" if name.casefold() == other.casefold() else f"{name} sounds too like {other}"
-    return f"{clash}, so tonight you're {nickname}."
+    return f"I may mix up {name} and {other}. {name}, shall I call you {nickname}?"
 
 
 def hard_to_hear(nickname: str) -> str:
-    return f"That name is tricky for my ears, so tonight you're {nickname}."
+    return f"That name is tricky for my ears. You can spell it, or shall I call you {nickname}?"
 
 
 def bots_join(names: Sequence[str]) -> str:
@@ -64,6 +109,14 @@ def one_of(options: Sequence[str]) -> str:
     """As a question, with a pause before the last."""
     *others, last = options
     return ", ".join((*others, f"or {last}")) + "?" if others else f"{last}?"
+
+
+def described(spec: GameSpec) -> str:
+    return f"{spec.title} is {spec.description}. {spec.gist}"
+
+
+def game_example(spec: GameSpec) -> str:
+    return f"Try: let's play {spec.title}. Or: you pick."
 
 
 def game_help(specs: Sequence[GameSpec]) -> str:

@@ -121,6 +121,17 @@ class Lexicon:
             bool(self._matches(text)) or all(self._english.has(word) or self._find(word) for word in words)
         )
 
+    def listings(self, word: str) -> dict[str, Entry]:
+        """Each category that lists the word just as it is spelled, with its entry."""
+        return {match.category: match.entry for match in reversed(self._matches(word)) if match.exact}
+
+    def is_in_dictionary(self, word: str) -> bool:
+        return self._english.has(key(word))
+
+    def is_everyday_talk(self, word: str) -> bool:
+        """Whether it is a word of table talk, listed as an answer or not."""
+        return self._english.is_table_talk(word)
+
     def is_table_talk(self, text: str) -> bool:
         """Whether the text is no answer but only function words, exclamations and the like."""
         return self._english.is_table_talk(text) and not self._matches(text)

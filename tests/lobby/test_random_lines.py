@@ -1,0 +1,63 @@
+"""Whatever is thrown at the lobby, it neither crashes nor gets stuck, and it says what it does to the table."""
+
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from tests.lobby.test_wordings import BEFORE, KINDS, wordings_in
+from voicegame.host.table import MOST_PLAYERS
+from voicegame.talk.intents import spoken_phrases
+from voicegame.talk.phrases import Intent
+
+WORDINGS = [wording for _, _, text in KINDS for wording in wordings_in(text)]
+COMMANDS = spoken_phrases(list(Intent), ["Ann", "Bob"])
+COMMON = ["no", "yes", "undo", "spell it", "new players", "add a player", "remove Ann", "add 9 bots", "wait 20", "Ann"]
+ODD = [
+    "?",
+    "'s",
+    "...",
+    "@",
+    "{name}",
+    "a" * 400,
+    "I said",
+    "no,",
+    "é́",
+    "🙂",
+    "<b>",
+    "Ann and " * 30,
+    "1 2 3",
+    "\x1b[2J",
+]
+
+
+def random_line(random):
+    if random.random() < 0.15:
+        words = " ".join(random.sample(WORDINGS, 2)).split()
+        return " ".join(random.sample(words, random.randint(1, len(words))))
+    return random.choice(random.choice([WORDINGS, WORDINGS, COMMANDS, COMMON, COMMON, ODD]))
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_game_can_be_started_after_any_lines(table, seed):
+    random = Random(seed)
+    table.open_lobby()
+    table.say(*list(BEFORE.values())[seed % len(BEFORE)])
+    turns = len(table.logged("turn"))
+
+    def has_left_the_lobby():
+        return table.is_over or len(table.logged("turn")) > turns or table.has_said("Wild Race, with")
+
+    for _ in range(40):
+        if not has_left_the_lobby():
+            table.say(random_line(random))
+    for line in ("resume", "wait 40", "new players", "Xiomara and Quentin", "word chain"):
+        if not has_left_the_lobby():
+            table.say(line)
+    assert has_left_the_lobby()
+
+    tables = [[], *table.logged("seated", "players")]
+    assert all(len(set(players)) == len(players) <= MOST_PLAYERS for players in tables)
+    changed = {name for before, after in pairwise(tables) if after for name in {*before} ^ {*after}}
+    assert all(table.has_said(name) for name in changed)
+    assert [line for line, next_line in pairwise(table.lines) if line == next_line] == []

@@ -1,0 +1,163 @@
+"""Which words of a sentence could be somebody's name. Whether they are is for `introductions` to say."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from voicegame.host.table import is_in_latin_letters, sound_of
+from voicegame.talk.intents import expand, plain
+from voicegame.words.lexicon import Lexicon
+from voicegame.words.wordlist import Tier
+
+_TOKEN = re.compile(
+    r"(?:mrs?|ms|dr)\.|'s\b|[,.!?;:&+()，、。—…]|(?:(?!'s\b|\.(?:\s|\.|$))[^\s,!?;:&+()，、。—…\"“”])+", re.IGNORECASE
+)
+_MARKS = dict.fromkeys(",;:()，、—–-…", ",") | dict.fromkeys(".!?。", ".") | dict.fromkeys("&+", "and")
+_FAMILY = frozenset(
+    expand(
+        "mum|mummy|mom|mommy|mam|mama|dad|daddy|papa|pops|auntie|aunty|grandma|granny|gran|grandmother|grammy|nan|nana|"
+        "nanna|nanny|nonna|oma|abuela|grandpa|grandad|granddad|grandfather|gramps|nonno|opa|abuelo"
+    )
+)
+_TITLES = _FAMILY | {"aunt", "uncle", "mr", "mrs", "ms", "miss", "dr", "doctor", "captain"}
+_SIZES = frozenset({"big", "little", "old", "young", "baby"})
+_SMALL_WORDS = frozenset({"An", "Do", "He", "Ho", "Happy", "Lucky"})  # names only when written so
+_SUBJECTS = frozenset({"i", "you", "he", "she", "it", "we", "they", "that", "who", "the", "be", "not"})
+_NAMING = re.compile(r"\b(name s|name is|calls? me|(m|am|s|is) (called|named)|go by)$")
+_MOST_WORDS = 3
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A word, a mark, or a run of words that could be one name."""
+
+    written: str
+    could_be_name: bool = False
+    is_known: bool = False  # as a first name, a family title or a player
+
+    @property
+    def word(self) -> str:
+        """Plain; "," or "." for a mark."""
+        return _MARKS.get(self.written) or plain(self.written)
+
+    @property
+    def is_family_title(self) -> bool:
+        return self.word in _FAMILY
+
+
+class NameWords:
+    """Takes the lexicon, for its first names and its English, and the names of the players that the host has met."""
+
+    def __init__(self, lexicon: Lexicon, players: Collection[str]) -> None:
+        self.lexicon = lexicon
+        self.players = players
+
+    def pieces(self, text: str, *, typed: bool) -> list[Piece]:
+        """The text in order, with each possible name as one piece."""
+        tokens = _TOKEN.findall(text.replace("’", "'"))
+        words = [Piece(token).word for token in tokens]
+        pieces: list[Piece] = []
+        run: list[Piece] = []
+        for at, token in enumerate(tokens):
+            piece = self._piece(token, words[:at], words[at + 1 :])
+            is_initial = bool(run) and len(token) == 1 and token.isalpha() and token not in "aiI"
+            if piece.could_be_name or is_initial or (not run and _is_title(token)):
+                run.append(piece)
+            else:
+                pieces += [*self._names_of(run, is_in_a_list=piece.word == "and", typed=typed), piece]
+                run = []
+        return [*pieces, *self._names_of(run, is_in_a_list=False, typed=typed)]
+
+    def as_typed(self, text: str) -> list[str]:
+        """The names in a typed text that is nothing but a list of them, however odd: "Big Dog, Pickle and 李明"."""
+        names = [name for part in re.split(r",|\band\b|&", text) if (name := part.strip(' .!"'))]
+        return [tidied(name) for name in names] if all(map(self._is_written_as_a_name, names)) else []
+
+    def spelled_with(self, name: str, letter: str) -> str:
+        """The listed name that sounds the same and has that letter: Anne, for "Ann with an E"."""
+        ways = (way for entry in self.lexicon.entries("names", name[0]) for way in entry.forms)
+        alike = (way for way in ways if letter in way.lower() and sound_of(way) == sound_of(name))
+        return name if letter in plain(name) else tidied(next(alike, name))
+
+    def is_first_name(self, word: str) -> bool:
+        return self._is_familiar(word) or "names" in self.lexicon.listings(word)
+
+    def _is_familiar(self, word: str) -> bool:
+        return plain(word) in _FAMILY or plain(word) in map(plain, self.players)
+
+    def is_english(self, text: str) -> bool:
+        return is_in_latin_letters(text) and self.lexicon.is_word(text)
+
+    def _is_talk(self, word: str) -> bool:
+        return is_in_latin_letters(word) and self.lexicon.is_table_talk(word)
+
+    def _is_remark(self, word: str) -> bool:
+        """Table talk, even if some list has it too, as the weather's has "cool"."""
+        return self.lexicon.is_everyday_talk(word) and is_in_latin_letters(word) and not self.is_first_name(word)
+
+    def _is_written_as_a_name(self, name: str) -> bool:
+        words = name.split()
+        if len(words) > _MOST_WORDS or "'s" in name or name.endswith("?"):
+            return False
+        if any(self._is_remark(word) and len(word) > 1 and word not in _SMALL_WORDS for word in words):
+            return False
+        if name.islower() and self.is_first_name(words[0]):  # "ann smith", but not "ann smells"
+            return not any(word.endswith(("s", "ed", "ing")) and self.is_english(word) for word in words[1:])
+        return name != "I" and not any(word.islower() and self.is_english(word) for word in words)
+
+    def _piece(self, token: str, before: Sequence[str], after: Sequence[str]) -> Piece:
+        word, previous, following = plain(token), "".join(before[-1:]) or ".", "".join(after[:1]) or "."
+        is_marked = token[0].isupper() and previous != "."  # a capital that does not merely begin a sentence
+        is_named = bool(_NAMING.search(" ".join(before))) and following in (",", ".", "and")
+        if token == "'s" or not any(map(str.isalpha, token)):
+            return Piece(token)
+        if self._is_talk(token) or word in _SIZES:
+            return Piece(token, (is_marked and token in _SMALL_WORDS) or (is_marked and is_named))
+        if self._is_an_auxiliary(word, previous, following):
+            return Piece(token)
+        if self._is_known(token, is_marked):
+            return Piece(token, could_be_name=True, is_known=True)
+        return Piece(token, is_marked or is_named or self.is_first_name(word) or not self.is_english(token))
+
+    def _is_an_auxiliary(self, word: str, previous: str, following: str) -> bool:
+        """As Will and May are in "I will" and "may Ann play"."""
+        return word in ("will", "may") and (bool({previous, following} & _SUBJECTS) or self.is_first_name(following))
+
+    def _is_known(self, token: str, is_marked: bool) -> bool:
+        """A name that is also a thing ("sunny", "jade") needs a capital, unless it is a common one."""
+        listings = self.lexicon.listings(token)
+        if self._is_familiar(token) or "names" not in listings:
+            return self._is_familiar(token)
+        if listings["names"].is_derived:
+            return is_marked or not self.lexicon.is_in_dictionary(token)
+        return not token.islower() or listings["names"].weight >= Tier.COMMON.value or len(listings) == 1
+
+    def _names_of(self, run: list[Piece], *, is_in_a_list: bool, typed: bool) -> Iterator[Piece]:
+        """Words side by side are one name ("Uncle Joe", "Sam B"), or a list that came without its commas."""
+        written = " ".join(piece.written for piece in run)
+        is_a_list = len(run) > 2 or is_in_a_list or (written.islower() and not typed)
+        names: list[list[Piece]] = []
+        for piece in run:
+            goes_on = names and not (is_a_list and piece.is_known and not self._belong_together(names[-1][-1], piece))
+            if goes_on:
+                names[-1].append(piece)
+            else:
+                names.append([piece])
+        for name in names:
+            could_be_name = any(piece.could_be_name for piece in name) and len(name) <= _MOST_WORDS
+            is_known = name[0].is_known or (len(name) > 1 and _is_title(name[0].written) and could_be_name)
+            yield Piece(" ".join(piece.written for piece in name), could_be_name, is_known)
+
+    def _belong_together(self, first: Piece, second: Piece) -> bool:
+        both = f"{first.word} {second.word}"
+        is_listed = self.is_first_name(both) or self.is_first_name(both.replace(" ", ""))
+        return is_listed or (_is_title(first.written) and not second.is_family_title)
+
+
+def _is_title(token: str) -> bool:
+    return plain(token) in _TITLES or (plain(token) in _SIZES and token[0].isupper())
+
+
+def tidied(name: str) -> str:
+    """With capitals, unless whoever wrote it chose their own."""
+    return name.title() if name.islower() or (name.isupper() and len(name) > 2) else name
