@@ -12,7 +12,7 @@ from voicegame.talk.phrases import CLOSING_FILLERS, OPENING_FILLERS, PHRASES, In
 from voicegame.words.numbers import NUMBER_PATTERN, read_number
 
 _MOST_FREE_WORDS = 3
-_INNERMOST_GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+_TEMPLATE_MARK = re.compile(r"([()\[\]|])")
 
 
 @dataclass(frozen=True)
@@ -51,17 +51,22 @@ def vocabulary(words: str) -> frozenset[str]:
 @cache
 def expand(template: str) -> tuple[str, ...]:
     """Every phrase that a template stands for."""
-    return tuple(dict.fromkeys(" ".join(phrase.split()) for phrase in _choices(f"({template})")))
+    return tuple(dict.fromkeys(" ".join(phrase.split()) for phrase in _choices(iter(_TEMPLATE_MARK.split(template)))))
 
 
-def _choices(template: str) -> Iterator[str]:
-    group = _INNERMOST_GROUP.search(template)
-    if group is None:
-        yield template
-        return
-    options = group[1].split("|") if group[1] is not None else ["", *group[2].split("|")]
-    for option in options:
-        yield from _choices(template[: group.start()] + option + template[group.end() :])
+def _choices(marks: Iterator[str]) -> list[str]:
+    """The phrases of one group, read from just after its opening bracket to its closing one."""
+    finished: list[str] = []
+    growing = [""]
+    for mark in marks:
+        if mark in (")", "]"):
+            break
+        if mark == "|":
+            finished, growing = finished + growing, [""]
+        else:
+            endings = _choices(marks) if mark == "(" else ["", *_choices(marks)] if mark == "[" else [mark]
+            growing = [start + ending for start in growing for ending in endings]
+    return finished + growing
 
 
 def in_order(intents: Collection[Intent]) -> list[Intent]:
