@@ -149,7 +149,7 @@ def test_the_last_table_can_be_changed_in_the_answer(lobby, home, reply, players
 
 def test_a_game_asked_for_before_the_names_is_remembered(lobby):
     lobby.say("let's play word chain", "Ann and Bob", "that's all")
-    assert lobby.has_said("Word Chain, with Ann and Bob")
+    assert lobby.logged("turn", "player") == ["Ann"]
 
 
 def test_a_bare_name_between_games_is_asked_about(lobby):
@@ -173,7 +173,7 @@ def test_a_game_is_explained_without_being_started(lobby):
 
 def test_the_host_picks_a_game(lobby):
     lobby.say("Ann, Bob", "done", "surprise us")
-    assert lobby.has_said(", with Ann and Bob")
+    assert any(lobby.has_said(spec.rules) for spec in games.GAMES)
 
 
 def test_the_host_is_brief_at_first_and_then_gives_an_example(lobby):

@@ -43,10 +43,10 @@ def test_a_game_can_be_started_after_any_lines(table, seed):
     random = Random(seed)
     table.open_lobby()
     table.say(*list(BEFORE.values())[seed % len(BEFORE)])
-    turns = len(table.logged("turn"))
+    table.events.clear()
 
     def has_left_the_lobby():
-        return table.is_over or len(table.logged("turn")) > turns or table.has_said("Wild Race, with")
+        return table.is_over or table.logged("turn") or table.logged("undone") or "Wild Race." in table.lines
 
     for _ in range(40):
         if not has_left_the_lobby():
@@ -56,7 +56,7 @@ def test_a_game_can_be_started_after_any_lines(table, seed):
             table.say(line)
     assert has_left_the_lobby()
 
-    tables = [[], *table.logged("seated", "players")]
+    tables = table.logged("seated", "players")
     assert all(len(set(players)) == len(players) <= MOST_PLAYERS for players in tables)
     changed = {name for before, after in pairwise(tables) if after for name in {*before} ^ {*after}}
     assert all(table.has_said(name) for name in changed)

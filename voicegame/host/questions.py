@@ -170,7 +170,8 @@ async def pause(
         if means(answer, Intent.QUIT):
             await offer_to_quit(session)
         if answer is not None or item.typed:
-            session.say(common.STILL_PAUSED, common.say_one_of(menu.shown))
+            reminder = common.joined(common.STILL_PAUSED, common.say_one_of(menu.shown))
+            session.say(common.PAUSED if session.last_said == reminder else reminder)
 
 
 async def which_player(

@@ -178,14 +178,14 @@ class Seating:
         return self.table.named(name) or next((each for each in self.table.players if sound_alike(name, each)), None)
 
     def _seat(self, names: list[str], typed: bool) -> None:
-        seated = []
+        seated, turned_away = [], []
         for name in filter(None, (self._fit_to_play(name, typed) for name in names)):
             if namesake := self.table.named(name):
                 if len(names) == 1 and len(self.table.players) < MOST_PLAYERS:
                     self._turn_to(self.latest)
                     self._session.say(lines.seated_already(namesake, self._offer_nickname(replacing=None)))
             elif len(self.table.players) == MOST_PLAYERS:
-                self._session.say(lines.no_room_for(name))
+                turned_away.append(name)
             else:
                 self._remember()
                 self.table.players.append(name)
@@ -194,6 +194,8 @@ class Seating:
             self._turn_to(seated[-1])
             are_returning = all(name in self._party.players.names for name in seated)
             self._announce(Cue.ACCEPT, lines.greeted(seated, are_returning), self._warning_about(seated[-1]))
+        if turned_away:
+            self._session.say(lines.no_room_for(turned_away))
 
     def _rename(self, old: str, text: str, typed: bool) -> None:
         name, misheard = self._fit_to_play(text, typed), {*self.misheard, old} if old == self.latest else {old}

@@ -83,8 +83,8 @@ def not_seated(names: Sequence[str]) -> str:
     return f"I don't have {listed(names, 'or')} at the table."
 
 
-def no_room_for(name: str) -> str:
-    return f"Sorry, {name}, eight is a full table."
+def no_room_for(names: Sequence[str]) -> str:
+    return f"Sorry, {listed(names)}, eight is a full table."
 
 
 def seated_already(name: str, nickname: str) -> str:
