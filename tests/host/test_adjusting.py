@@ -105,7 +105,7 @@ def test_the_levels_can_be_asked_for(playing):
 
 
 def test_a_brief_host_gives_a_races_margin_only_when_asked(table):
-    table.deal_race(ann=["wild hearts", "two hearts"], bob=["three clubs"])
+    table.deal_race(ann=["wild hearts", "two hearts", "six hearts"], bob=["three clubs"])
     table.say("be brief", "flip", "slap Ann 300, Bob 500")
     assert table.last_line == "Wild hearts. Bob was last. Takes one."
     table.say("why")

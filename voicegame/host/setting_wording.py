@@ -17,13 +17,13 @@ def changed(name: str, value: Value, player: str = "") -> str:
     who = player or "Everyone"
     match name, value:
         case "turn_seconds", "off":
-            return f"No timer for {player or 'anyone'}."
+            return f"No timer for {player}." if player else "The timer is off."
         case "turn_seconds", _:
-            return f"{who} has {_seconds(value)}."
+            return f"{player} has {_seconds(value)}." if player else f"A turn lasts {_seconds(value)}."
         case "head_start_ms", "auto":
             return f"{who} gets a head start."
         case "head_start_ms", float() | int() if value <= 0:
-            return f"No head start for {player or 'anyone'}."
+            return f"No head start for {player or 'the table'}."
         case "head_start_ms", _:
             return f"{who} gets {shown(value)} milliseconds' start."
         case "keys", _:
