@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from voicegame.storage.settings import Settings
@@ -74,10 +76,10 @@ def test_a_file_that_is_not_unicode_gets_a_notice_naming_its_encoding(home):
 def test_a_linked_file_is_followed_and_not_replaced(home, tmp_path):
     elsewhere = tmp_path / "dotfiles.toml"
     elsewhere.write_text(FILE, encoding="utf-8")
-    try:
+    with suppress(OSError):
         (home / "settings.toml").symlink_to(elsewhere)
-    except OSError:
-        pytest.skip("this account may not make symbolic links")
+    if not (home / "settings.toml").is_symlink():
+        pytest.skip("Wine makes no symbolic links, nor does an ordinary Windows account")
     Settings(home).keep("hand_size", 4)
     assert (home / "settings.toml").is_symlink()
     assert "hand_size = 4" in elsewhere.read_text(encoding="utf-8")
