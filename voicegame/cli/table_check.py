@@ -128,7 +128,7 @@ def run(arguments: argparse.Namespace) -> int:
 
         async def begin() -> None:
             session.say(Cue.HELLO, _INVITATION, *map(str, problems))
-            ears.start()
+            ears.start(session)
             party.open()
             await ears.wait_until_ready(party)
             await check.go_round()
