@@ -32,7 +32,7 @@ from voicegame.voice.speaker import Speaker
 from voicegame.workers import InlineExecutor
 
 NAMES = ("Ann", "Bob", "Carol", "David")
-IN_THE_LOBBY = ("hello", *NAMES, "that's everyone", "word chain")
+IN_THE_LOBBY = (*NAMES, "that's everyone", "word chain")
 # Each reply begins this long after the host has finished, lasts this long, and is recognised this long after its end.
 THINKING, SPEAKING, RECOGNISING = 0.7, 0.7, 0.55
 STEP = 0.02

@@ -9,6 +9,8 @@ from voicegame.errors import Problem
 from voicegame.host.cutting_in import CuttingIn
 from voicegame.host.lexicon import load_lexicon, saved_list
 from voicegame.host.session import Session
+from voicegame.host.spoken_names import SpokenNames
+from voicegame.host.table import is_in_latin_letters
 from voicegame.host.wording import Variety, unsaved_too
 from voicegame.storage.files import Unsaved
 from voicegame.storage.players import Players
@@ -64,6 +66,11 @@ class Party:
     def apply_settings(self) -> None:
         self.session.stage.tune(self.settings.table)
         self.variety.is_brief = self.settings.table.announcements == "brief"
+
+    def pronounce(self, names: Sequence[str]) -> None:
+        """Say and hear these players' names in the ways that they gave, if they gave any."""
+        profiles = [self.players.of(name) for name in names if not is_in_latin_letters(name)]
+        self.session.spoken_names = SpokenNames({each.name: each.said_as for each in profiles if each.said_as})
 
     def warn(self, message: str) -> None:
         if message not in self._warned:

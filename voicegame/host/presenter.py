@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from voicegame.host.log import Log
 from voicegame.host.own_voice import OwnVoice
+from voicegame.host.spoken_names import SpokenNames
 from voicegame.host.stage import Line, Screens, Stage
 from voicegame.screen.view import Caption, Mood, View
 from voicegame.voice.cues import Cue
@@ -28,6 +29,7 @@ class Presenter:
         self.stage = stage
         self.screens = screens
         self.last_said = ""
+        self.spoken_names = SpokenNames({})
         self._log = log
         self._watches: list[tuple[Callable[[], bool], Callable[[], None]]] = []
         self._last_line: Line | None = None
@@ -56,7 +58,7 @@ class Presenter:
         """Queue a line. It is captioned and logged when it becomes audible."""
         parts = tuple(part for part in parts if part)
         text = " ".join(part for part in parts if isinstance(part, str))
-        spoken = [piece for part in parts for piece in (sentences(part) if isinstance(part, str) else (part,))]
+        spoken = [piece for part in parts for piece in (self._aloud(part) if isinstance(part, str) else (part,))]
         line = self._last_line = self.stage.say(spoken, at)
         self.last_said = text or self.last_said
 
@@ -66,7 +68,7 @@ class Presenter:
             for cue in (part for part in parts if isinstance(part, Cue)):
                 self.screens.caption(Caption("cue", cue.caption))
             if text:
-                self._own_voice.note(line, text)
+                self._own_voice.note(line, self.spoken_names.aloud(text))
                 self.screens.caption(Caption("host", text))
                 self._log.write(line.start, "said", text=text)
 
@@ -88,7 +90,7 @@ class Presenter:
         self._fire()
 
     def prepare(self, *texts: str) -> None:
-        self.stage.prepare([sentence for text in texts if text for sentence in sentences(text)])
+        self.stage.prepare([sentence for text in texts if text for sentence in self._aloud(text)])
 
     def show(self, view: View) -> None:
         self._view, self._coming = view, None
@@ -128,6 +130,9 @@ class Presenter:
 
     def log_at_end(self, line: Line, event: str, **fields: object) -> None:
         self.when(lambda: self.has_ended(line), lambda: self.log(event, **fields))
+
+    def _aloud(self, text: str) -> list[str]:
+        return sentences(self.spoken_names.aloud(text))
 
     def _fire(self) -> None:
         while due := next((watch for watch in self._watches if watch[0]()), None):

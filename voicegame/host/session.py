@@ -81,7 +81,7 @@ class Session(Presenter):
         unless: Callable[[], bool] = lambda: False,
     ) -> Input | None:
         """The next input, or None once `until` is reached or `unless` holds. Raises Interrupted or Goodbye."""
-        self.stage.expect(expectation)
+        self.stage.expect(self.spoken_names.expected(expectation))
         while True:
             if await self._faults.sit_out():
                 raise Interrupted
@@ -107,6 +107,7 @@ class Session(Presenter):
             if isinstance(item, Heard):
                 if not (item.text.strip() or item.candidates) or (not item.typed and self._own_voice.is_echo(item)):
                     continue
+                item = self.spoken_names.as_written(item)
                 self._caption_speech(item)
             self._inbox.append(item)
         self._faults.watch()

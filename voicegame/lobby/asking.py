@@ -120,7 +120,9 @@ class Asker:
         def is_possible(request: Request) -> bool:
             if isinstance(request, Command):
                 return request.intent in menu.intents
-            if not request:  # a name in the table's talk is asked about only while names are being given
+            if not (
+                request or request.adds
+            ):  # a name in the table's talk is asked about only while names are being given
                 is_short = heard.typed or len(heard.text.split()) <= _LONGEST_TRY
                 return question.asks_for_names and is_short and not request.is_amid_talk
             return question.changes_table or Intent.JOIN in question.answers

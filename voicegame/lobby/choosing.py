@@ -20,6 +20,7 @@ _ASKS_ABOUT = re.compile(
     r"\b(?:whats|(?:what|how) (?!about|bout)|which|explain|describe|(?:tell|know|hear|more) (?:\w+ ){0,2}about|"
     r"difference|never (?:played|heard)|dont (?:know|understand|get)|^(?:is|does) (?:the )?@)"
 )
+_COMPARES = re.compile(r"which(?: one| game| of them)?(?:s| is| would be| takes)\b|what are they$")
 _LOOKS_BACK = re.compile(
     r"\b(?:was|were|had|did|played|won|lost|beat|yesterday|last (?:time|week|night|year)|used to)\b"
 )
@@ -52,6 +53,8 @@ def read_game_request(text: str, specs: Sequence[GameSpec]) -> list[Command]:
     """What a sentence that names a game asks for: that game, perhaps a quick one, or to hear about it."""
     words = plain(text)
     mentions = [(spec, match) for spec in specs for match in _mention(spec).finditer(words)]
+    if _COMPARES.match(words):
+        return [Command(Intent.EXPLAIN, said=text)]
     if not mentions or len(words.split()) > _LONGEST_REQUEST:
         return []
     shape = re.sub("|".join(_mention(spec).pattern for spec in specs), "@", words)

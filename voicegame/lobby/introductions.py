@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from voicegame.lobby.name_words import NameWords, Piece, tidied
+from voicegame.talk.intents import vocabulary
 
 _RELATIONS = (
     "sisters?|brothers?|wife|husband|sons?|daughters?|friends?|mates?|partner|boyfriend|girlfriend|cousins?|niece|"
@@ -21,10 +22,13 @@ _DESCRIPTION = rf"(?:(?:{_WHOSE}|little|big|old|young|baby|best|lovely|also|then
 _LIST = rf"{_DESCRIPTION}(?:@|me)(?: (?:, )?(?:and |plus )?{_DESCRIPTION}(?:@|me|i(?= are| want)|myself))*"
 _END = (
     r"(?= (?:[,.]|(?:and|but|too|as well|here|again|please|now|with|who|from|by|i|he|she|it|in|to|over|playing|"
-    r"speaking|aged?|for|instead) ))"
+    r"speaking|how|aged?|for|instead) ))"
 )
 _IS = r"(?:s|is|are|has|have|ll|will|will be|ll be)(?: also| just| now| actually)?"
-_ALSO = r"(?= (?:[,.]|(?:and|but|too|as well|also|now|with|us|in|this|the|next|please|tonight|after|instead|so) ))"
+_ALSO = (
+    r"(?= (?:[,.]|(?:and|but|too|as well|also|now|with|us|in|this|the (?:next|game)|for|next|please|tonight|after|"
+    r"instead|so) ))"
+)
 _STOP = (
     r"(?= (?:[,.]|(?:and|but|so|now|any ?more|this|after|tonight|today|please|of|from|for|home|to bed|early|again|"
     r"the (?:game|list|table|next)|soon) ))"
@@ -39,7 +43,8 @@ _INTRODUCED = (
 )
 _ADDED = (
     r"(?:add|adding|include|plus|forgot|forgotten|forget|missed|missing|(?:room|space|seat|place) for|deal in|sign up|"
-    r"put down|put in|bring in|left out|joined by|(?:ve|have|we)(?: also)? (?:got|have)|also have|new player ,)"
+    r"put down|put in|bring in|left out|dont leave out|joined by|"
+    r"(?:ve|have|we)(?: also)? (?:got|have)|also have|new player ,)"
     rf"(?: about| out| in| to add)? ({_LIST}){_END}",
     rf"(?:count|deal|put|let|bring|sign|pencil|write|get|stick) ({_LIST}) "
     rf"(?:in|down|up|play|join|have a (?:go|turn|try)|on the list){_ALSO}",
@@ -70,13 +75,13 @@ _LEAVING = (
     r"(?:leaving|leaves?|left|going (?:home|to bed)|gone|go(?= [.,]| home| to bed| now)|went (?:home|to bed)|out|"
     r"off|done|quit|quits|quitting|stop playing|had enough|(?:sit|sitting|sits) (?:this one |this |it )?out|"
     r"(?:drop|dropping|dropped) out|heading (?:home|off|out)|(?:just|only) watch(?:ing)?|taking a break|"
-    rf"changed (?:his|her|their) mind){_STOP}",
+    rf"too tired to play|changed (?:his|her|their) mind){_STOP}",
     rf"({_LIST}) (?:isnt|arent|(?:s|is|are) not|wont|wont be|cant|doesnt (?:want to|wanna)|dont want to) "
     rf"(?:play|playing|here){_STOP}",
 )
 _WRONG = (
     r"(?:not|isnt|instead of|in place of|rather than|short for|change|rename|replace|replacing|swap|didnt say|"
-    r"you said|you heard|you ve got|over from|over for) (@)(?! s (?!name))",
+    r"you said|you heard|over from|over for) (@)(?! s (?!name))",
     r"(?:taking|take) (@) s (?:place|seat|spot)",
     r"(@) (?:should be|is (?:actually|really|called|spelled|spelt|wrong)|goes by|prefers|s (?:real )?name is)",
     r"(@) (?:, )?(?:(?:no|wait|sorry|i mean|or) (?:, )?)*(?:no|wait|sorry|i mean) (?:, )?@",
@@ -85,7 +90,7 @@ _WRONG = (
 )
 _RIGHT = (
     r"(?:(?:change|rename|replace|swap) @ (?:s name )?(?:to|with|for|as)|change (?:it|that|my name) to|"
-    r"@ (?:should be|is (?:actually|really|spelled|spelt)|goes by|prefers)) (@)",
+    r"prefers?|@ (?:should be|is (?:actually|really|spelled|spelt)|goes by)) (@)",
 )
 _IN_DOUBT = re.compile(r"\b(?:is|are|does|do|did|if|whether|when|where|why|ask|was|will|dont|not|never|should) $")
 # The words that go with names when nothing is meant but who plays.
@@ -98,9 +103,18 @@ _COMPANY = re.compile(
     r"called|spelled|spelt|going a?round|clockwise|in order|(?:from|on|to) (?:the|my) (?:left|right)|left to right|"
     r"next to|beside|leaves me|hi|hello|hey|hiya|good evening|everyone|um+|uh+|er+m?|o+h|ah|hm+|well|so|ok|okay|right|"
     r"alright|yes|yeah|yep|sure|no|nope|wait|hang on|hold on|let s see|let me see|sorry|oops|actually|please|"
-    r"of course|obviously|again|now|tonight|today|playing|(?:what|how) about|speaking|present|for short|"
+    r"of course|obviously|again|now|tonight|today|evening|playing|(?:what|how) about|speaking|present|for short|"
     r"said|meant|mean|think|guess|wrong|(?:not|isnt)(?= @| my name| ,| right)|instead|instead of|make (?:it|that)|"
     r"should be|you (?:said|heard|misheard|got)|thanks(?= \.)|thank you(?= \.)) )+"
+)
+# A sentence of none but everyday words is about taking part if it has a cue, and nothing that says otherwise.
+_CUES = vocabulary(
+    "play plays playing join joins joining name put write list player players first next too also makes turn need"
+)
+_BESIDE_CUES = vocabulary("s m re ve ll d game round evening time this add well")
+_SAYS_OTHERWISE = re.compile(
+    r"^(?:is|are|do|does|did|will|has|have|who|wh\w+|how) |@ (?:, )?(?:\w+ ){0,2}(?:you|your)\b|"
+    r"\b(?:not|no|never|\w+nt|if|maybe|might|later|was|were|ask|tell|stop|down|away|off|out|wins?|won|always|for @)\b"
 )
 _ADDRESSED = re.compile(r"(?:(?:hi|hello|hey|hiya|sorry|good evening|there) )+@ (?:\. )+")
 _OWNER = (rf"(@) s (?:(?:little|big|best) )?(?:{_RELATIONS})",)
@@ -108,7 +122,7 @@ _OBJECTION = re.compile(
     r"(?:\w+ )?(?:, )?(?:no|nope|wrong)\b|(?:actually|sorry|oops) (?:, )?(?:it s|its|it is|that s) @|"
     r".*\b(?:said|meant|mean|should be|misheard|wrong|(?:make|change) (?:it|that|my)|not my name|call me @ instead)\b"
 )
-_SECOND_THOUGHTS = re.compile(r"\b(?:actually|sorry|oops|instead|spelled|spelt|with an?|call me)\b")
+_SECOND_THOUGHTS = re.compile(r"\b(?:actually|sorry|oops|instead|spelled|spelt|with an?|call me|prefers?)\b")
 _ONE_MORE = re.compile(r"\b(?:too|also|as well|plus|more|about|there s|next)\b|^[^@]*\band (?:then )?@")
 _LONGEST_TEXT = 300  # characters
 _SPELLED = re.compile(r"(?<![\w'’])[A-Za-z](?:(?:-|[,.]? )[A-Za-z]){2,}(?=[.!]?$)")
@@ -151,6 +165,8 @@ def read_introduction(text: str, words: NameWords, *, typed: bool, names_are_due
             playing |= group
         elif names_are_due:
             playing |= {at for at in group if not words.is_english(sentence.names[at].written)}
+    if names_are_due and not (playing or wrong or leaving):
+        playing = sentence.taking_part(words)
     joining = sentence.written(playing - wrong - leaving - sentence.standing_in(_OWNER))
     if typed and names_are_due and is_bare and len(listed := words.as_typed(text)) > len(joining) > 0:
         joining = listed
@@ -203,6 +219,14 @@ class _Sentence:
         parts = (part for part in re.finditer(r"[^.]*\. ", self.shape) if _COMPANY.fullmatch(part[0]))
         groups = ((self._names_between(*part.span()), part[0]) for part in parts)
         return [names for names, part in groups if len(names) > 1 or re.search(r"\b(?:said|it s|me) ", part)]
+
+    def taking_part(self, words: NameWords) -> set[int]:
+        """The known names, if the text is about taking part: "you can put Maya", "Zoe makes three"."""
+        others = set(re.findall(r"\w+", self.shape))
+        is_everyday = all(map(words.lexicon.is_everyday_talk, others - _CUES - _BESIDE_CUES - {*_RELATIONS.split("|")}))
+        if others & _CUES and is_everyday and not _SAYS_OTHERWISE.search(self.shape):
+            return {at for at, name in self.names.items() if name.is_known}
+        return set()
 
     def in_plain_clauses(self) -> set[int]:
         """The known names in those clauses that have only small words beside them."""

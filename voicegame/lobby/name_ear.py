@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from voicegame.hearing.heard import Expectation, Heard
+from voicegame.host.table import is_in_latin_letters
 from voicegame.lobby.introductions import Introduction
 from voicegame.lobby.name_words import NameWords, tidied
 from voicegame.talk import sureness
@@ -37,7 +38,7 @@ class NameEar:
         listed = (entry for entry in self._words.lexicon.entries("names") if not entry.is_derived)
         # Who sits at a table has little to do with which names people think of first.
         weights = {entry.word: entry.weight**0.5 / 5 for entry in listed}
-        return weights | dict.fromkeys(self._words.players, _WEIGHT_OF_A_REGULAR)
+        return weights | dict.fromkeys(filter(is_in_latin_letters, self._words.players), _WEIGHT_OF_A_REGULAR)
 
     def listening_for_names(self, menu: Menu) -> Menu:
         """The menu, with first names expected too. That is slow to prepare for, so it stays the same all evening."""

@@ -10,9 +10,9 @@ from voicegame.words.lexicon import Lexicon
 from voicegame.words.wordlist import Tier
 
 _TOKEN = re.compile(
-    r"(?:mrs?|ms|dr)\.|'s\b|[,.!?;:&+()，、。—…]|(?:(?!'s\b|\.(?:\s|\.|$))[^\s,!?;:&+()，、。—…\"“”])+", re.IGNORECASE
+    r"(?:mrs?|ms|dr)\.|'s\b|[,.!?;:&+/()，、。—…]|(?:(?!'s\b|\.(?:\s|\.|$))[^\s,!?;:&+/()，、。—…\"“”])+", re.IGNORECASE
 )
-_MARKS = dict.fromkeys(",;:()，、—–-…", ",") | dict.fromkeys(".!?。", ".") | dict.fromkeys("&+", "and")
+_MARKS = dict.fromkeys(",;:()，、—–-…", ",") | dict.fromkeys(".!?。", ".") | dict.fromkeys(("&", "+", "/", "n"), "and")
 _FAMILY = frozenset(
     expand(
         "mum|mummy|mom|mommy|mam|mama|dad|daddy|papa|pops|auntie|aunty|grandma|granny|gran|grandmother|grammy|nan|nana|"
@@ -23,7 +23,10 @@ _TITLES = _FAMILY | {"aunt", "uncle", "mr", "mrs", "ms", "miss", "dr", "doctor",
 _SIZES = frozenset({"big", "little", "old", "young", "baby"})
 _SMALL_WORDS = frozenset({"An", "Do", "He", "Ho", "Happy", "Lucky"})  # names only when written so
 _SUBJECTS = frozenset({"i", "you", "he", "she", "it", "we", "they", "that", "who", "the", "be", "not"})
+_VERBS = frozenset({"go", "play", "join", "start", "have", "take", "do", "sit", "watch", "want", "also"})
 _NAMING = re.compile(r"\b(name s|name is|calls? me|(m|am|s|is) (called|named)|go by)$")
+_CONTRACTION = re.compile(r"(?:'(?:s|m|re|ve|ll|d)|n't)$", re.IGNORECASE)
+_NATIONALITY = re.compile(r"(?:ish|ese|ian|can|man|nch|tch|lsh)$")
 _MOST_WORDS = 3
 
 
@@ -60,7 +63,9 @@ class NameWords:
         run: list[Piece] = []
         for at, token in enumerate(tokens):
             piece = self._piece(token, words[:at], words[at + 1 :])
-            is_initial = bool(run) and len(token) == 1 and token.isalpha() and token not in "aiI"
+            is_initial = bool(run) and len(token) == 1 and token.isalpha() and token not in "ainI"
+            if run and run[-1].written.istitle() and token.islower() and self.lexicon.is_in_dictionary(token):
+                piece = Piece(token)  # "Sam rose"
             if piece.could_be_name or is_initial or (not run and _is_title(token)):
                 run.append(piece)
             else:
@@ -70,7 +75,7 @@ class NameWords:
 
     def as_typed(self, text: str) -> list[str]:
         """The names in a typed text that is nothing but a list of them, however odd: "Big Dog, Pickle and 李明"."""
-        names = [name for part in re.split(r",|\band\b|&", text) if (name := part.strip(' .!"'))]
+        names = [name for part in re.split(r"[,&/+，、]|\b(?:and|n)\b", text) if (name := part.strip(' .!"'))]
         return [tidied(name) for name in names] if all(map(self._is_written_as_a_name, names)) else []
 
     def spelled_with(self, name: str, letter: str) -> str:
@@ -109,7 +114,7 @@ class NameWords:
         word, previous, following = plain(token), "".join(before[-1:]) or ".", "".join(after[:1]) or "."
         is_marked = token[0].isupper() and previous != "."  # a capital that does not merely begin a sentence
         is_named = bool(_NAMING.search(" ".join(before))) and following in (",", ".", "and")
-        if token == "'s" or not any(map(str.isalpha, token)):
+        if _CONTRACTION.search(token) or not any(map(str.isalpha, token)):
             return Piece(token)
         if self._is_talk(token) or word in _SIZES:
             return Piece(token, (is_marked and token in _SMALL_WORDS) or (is_marked and is_named))
@@ -117,11 +122,14 @@ class NameWords:
             return Piece(token)
         if self._is_known(token, is_marked):
             return Piece(token, could_be_name=True, is_known=True)
+        if previous in ("im", "am") and _NATIONALITY.search(word) and self.lexicon.is_in_dictionary(word):
+            return Piece(token)
         return Piece(token, is_marked or is_named or self.is_first_name(word) or not self.is_english(token))
 
     def _is_an_auxiliary(self, word: str, previous: str, following: str) -> bool:
         """As Will and May are in "I will" and "may Ann play"."""
-        return word in ("will", "may") and (bool({previous, following} & _SUBJECTS) or self.is_first_name(following))
+        is_beside_a_verb = bool({previous, following} & _SUBJECTS) or following in _VERBS
+        return word in ("will", "may") and (is_beside_a_verb or self.is_first_name(following))
 
     def _is_known(self, token: str, is_marked: bool) -> bool:
         """A name that is also a thing ("sunny", "jade") needs a capital, unless it is a common one."""

@@ -21,7 +21,9 @@ _EVERYONE = (
     "(we're|we are|I'm|all) (done|finished|good|set|here|all set)|"
     "(just|only) (me|us|us two|us three|the (two|three|four|five|six) of us)"
 )
-_AGAIN = f"{_GO}|again|[let's] (go|start|do it|do that) again|one more time|best of (three|five)|same again"
+_AGAIN = (
+    f"{_GO}|again [again] [again]|[let's] (go|start|do it|do that) again|one more time|best of (three|five)|same again"
+)
 
 
 def who_is_playing(series: Series, variety: common.Variety) -> Question:

@@ -69,7 +69,8 @@ class Reader:
                 lone = self.ear.lone_name(heard, ruled_out)
                 found = [lone] if lone or (lone.mentioned and not reply) else []
         if reply and not any(found):
-            found = found if found and reply.intent is Intent.JOIN else [reply]
+            mentioned = [replace(each, adds=True) for each in found if isinstance(each, Introduction)]
+            found = [*mentioned] if mentioned and reply.intent is Intent.JOIN else [reply]
         return [_in_context(each, heard) for each in found]
 
     def _in_sentence(self, text: str, menu: Menu, table: Table, typed: bool, names_are_due: bool) -> list[Request]:
@@ -94,6 +95,8 @@ class Reader:
         is_a_namesake = names_are_due and len(told.joining) == 1
         if told and (is_news or is_a_namesake):
             return [told]
+        if told and names_are_due and re.search(r"\b(?:just|only)\b", text, re.IGNORECASE):  # "just Ann and Bob"
+            return [Command(Intent.THATS_ALL)]
         games = read_game_request(text, self._specs) if Intent.GAME in menu.intents else []
         strangers = [name for name in told.mentioned if not table.named(name)]
         return [*games] or ([Introduction(mentioned=strangers)] if strangers else [])

@@ -13,6 +13,7 @@ from voicegame.host.table import MOST_PLAYERS, Table, checked_name, sound_alike,
 from voicegame.lobby import wording as lines
 from voicegame.lobby.introductions import Introduction
 from voicegame.lobby.name_words import tidied
+from voicegame.lobby.pronouncing import learn_to_say
 from voicegame.lobby.series import Series
 from voicegame.talk.intents import understand
 from voicegame.talk.phrases import Intent
@@ -26,6 +27,7 @@ _LIKE_A_SEATED_NAME = 60  # of 100: Anna is, to Ann, and Rob to Bob
 class Seating:
     def __init__(self, party: Party, series: Series) -> None:
         self._party, self._session, self._series = party, party.session, series
+        self._regulars = party.players.names
         self._earlier: list[Table] = []
         self.latest: str | None = None  # whom a correction is about
         self.misheard: set[str] = set()  # the names that were wrong for that seat
@@ -62,12 +64,14 @@ class Seating:
             return None
         if leaving or misnamed:
             session.log("command", name="leave" if leaving else "i_said")
-        elif joining and (not told.is_bare if not names_are_due else told.adds):
+        elif told.adds or (joining and not (told.is_bare or names_are_due)):
             session.log("command", name="join")
         is_in_doubt = told.is_amid_talk or not told or (told.is_bare and not (names_are_due or told.adds or misnamed))
         joining = joining or told.mentioned
         if is_in_doubt and not await confirm(session, lines.ask_about(joining, leaving)):
             return None
+        for name in joining:
+            await learn_to_say(self._party, name, self.table)
         for name in leaving:
             self.remove(name)
         if misnamed:
@@ -192,7 +196,7 @@ class Seating:
                 seated.append(name)
         if seated:
             self._turn_to(seated[-1])
-            are_returning = all(name in self._party.players.names for name in seated)
+            are_returning = all(name in self._regulars for name in seated)
             self._announce(Cue.ACCEPT, lines.greeted(seated, are_returning), self._warning_about(seated[-1]))
         if turned_away:
             self._session.say(lines.no_room_for(turned_away))
@@ -238,6 +242,7 @@ class Seating:
         self._earlier.append(deepcopy(self.table))
 
     def _announce(self, *parts: str | Cue) -> None:
+        self._party.pronounce([*self.table.players, *self._session.spoken_names.ways])
         self._session.say(*parts)
         self._publish()
 

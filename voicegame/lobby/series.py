@@ -54,8 +54,6 @@ class Series:
     async def deal(self, spec: GameSpec, *, teaching: bool) -> None:
         """Begin a game at the present table. `teaching`, newcomers get the whole rules, and else the gist."""
         party, table, kind = self._party, self.table, spec.name
-        if (missing := spec.players[0] - len(table.players)) > 0:
-            self._session.say(lines.bots_join(table.add_bots(missing)))
         self.put_away()
         flow = self._begin(self._new_save(spec))
         flow.store()
@@ -136,6 +134,7 @@ class Series:
 
     def _begin(self, save: Save) -> GameFlow:
         self._next_first[save.game.kind] = save.game.first + 1
+        self._party.pronounce(save.game.players)
         spec = spec_named(save.game.kind, self.specs)
         self._flow = spec.flow(spec, self._party, save)
         return self._flow

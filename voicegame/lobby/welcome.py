@@ -23,6 +23,7 @@ async def welcome(party: Party, specs: Sequence[GameSpec], asker: Asker) -> Save
     party.session.show(Table().view(lines.WELCOME))
     last = Table(list(party.players.last_table))
     last.add_bots(party.players.last_bots)
+    party.pronounce(last.people)
     answer = None
     if save := _game_to_offer(party, specs):
         try:

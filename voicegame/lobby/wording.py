@@ -19,6 +19,7 @@ NAMES_HELP = (
 )
 NAME_NOT_CAUGHT = ("Sorry, what name?", "I missed it again. Try: my name is Ann. Or say: spell it.")
 NAME_AGAIN = "Sorry. Say the name again, or say undo."
+HOW_TO_SAY = "How do I say that name? Say it, or type it in English letters."
 AND_YOU = "I need your own name too."
 NEED_A_PLAYER = "I need at least one name first."
 NAMES_FIRST = "Good choice. Names first."

@@ -15,6 +15,7 @@ class Profile:
     knows: list[str] = field(default_factory=list)  # the games that they have been taught
     sound: Document | None = None  # their slap's template
     lags: list[float] = field(default_factory=list)  # seconds behind the others, in their recent races
+    said_as: str = ""  # for a name in another script
 
 
 class Players:
@@ -49,7 +50,13 @@ class Players:
         table, bots = document.get("last_table", []), document.get("last_bots", 0)
         try:
             profiles = [
-                Profile(item["name"], list(item["knows"]), item["sound"], [float(lag) for lag in item["lags"]])
+                Profile(
+                    item["name"],
+                    list(item["knows"]),
+                    item["sound"],
+                    [float(lag) for lag in item["lags"]],
+                    str(item.get("said_as", "")),
+                )
                 for item in document.get("players", [])
             ]
             if is_text_list(table) and bots in range(9 - len(table)):
