@@ -65,6 +65,13 @@ def test_a_clap_over_the_host_stays_whole_and_in_place(spoken):
     assert rms(cancel(heard, played).sharp[span] - clap) < rms(clap) / 10
 
 
+@pytest.mark.parametrize("trouble", ["slow gain", "fast gain"])
+def test_the_echo_is_subtracted_through_automatic_gain(spoken, trouble):
+    played = spoken[0].samples
+    block, later = cancel(microphone(played, trouble), played), slice(8 * RATE, None)
+    assert rms(block.sharp[later]) < rms(block.raw[later]) / 15
+
+
 def test_a_loudspeaker_that_is_turned_on_late_is_soon_cancelled(spoken):
     played = spoken[0].samples[: 9 * RATE]
     heard = np.where(np.arange(len(played)) < 4 * RATE, microphone(played, "headphones"), microphone(played))

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.support.echoes import DELAY, TROUBLES, late
+from tests.support.echoes import DELAY, TROUBLES, AutomaticGain, late
 from voicegame.audio.blind_spots import BlindSpots
 from voicegame.audio.device import RATE
 from voicegame.audio.dsp import add_overlap, at_level
@@ -15,18 +15,18 @@ STEP = 512
 STALL_AT = 3.2
 
 
-def stalled(played, seconds):
+def stalled(played, seconds, at=STALL_AT):
     """The echo, of which all that was played after the stall comes that much later."""
-    before = np.where(np.arange(len(played)) < STALL_AT * RATE, played, 0)
+    before = np.where(np.arange(len(played)) < at * RATE, played, 0)
     room = LightRoom()
     return 0.75 * TROUBLES["none"](before + late(played - before, seconds), room) + room.noise(len(played), 5e-4)
 
 
-def voices_heard(heard, played, reported_seconds=None):
+def voices_heard(heard, played, reported_seconds=None, at=STALL_AT):
     """The start and end of each stretch of sound that gets past the canceller and the blind spots."""
     canceller, blind_spots, loud_at = EchoCanceller(), BlindSpots(), []
     for first in range(0, len(heard) - STEP, STEP):
-        if reported_seconds is not None and first == STALL_AT * RATE:
+        if reported_seconds is not None and first == at * RATE:
             canceller.note_dropout(reported_seconds)
         block = canceller.process(heard[first : first + STEP], played[first : first + STEP])
         blind_spots.feed(block)
@@ -45,6 +45,14 @@ def line(spoken, seconds):
 def test_no_scrap_of_the_host_is_heard_after_a_stall(spoken, seconds, is_reported, line_seconds):
     played = line(spoken, line_seconds)
     assert voices_heard(stalled(played, seconds), played, seconds if is_reported else None) == []
+
+
+@pytest.mark.parametrize("is_reported", [True, False])
+def test_nor_is_one_heard_through_automatic_gain(spoken, is_reported):
+    played = np.pad(spoken[0].samples[: 10 * RATE], (0, RATE // 2))
+    heard = AutomaticGain(12)(stalled(played, 0.1, at=8))
+    scraps = voices_heard(heard, played, 0.1 if is_reported else None, at=8)
+    assert [start for start, _ in scraps if start > 7.5] == []
 
 
 def test_an_answer_just_after_a_line_with_a_stall_in_it_is_heard(spoken):

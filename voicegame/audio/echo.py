@@ -7,6 +7,7 @@ import numpy as np
 from voicegame.audio.device import RATE, Block, Samples
 from voicegame.audio.dsp import convolve, rms
 from voicegame.audio.echo_delay import LONGEST_DELAY, WINDOW, find_delay, match_echo, rich_seconds
+from voicegame.audio.echo_gain import GainFollower
 from voicegame.audio.echo_path import HOP, PARTS, EchoPath
 from voicegame.audio.suppressor import Suppressor
 
@@ -37,6 +38,7 @@ class EchoCanceller:
         self._head = _HISTORY
         self._held: tuple[Samples, Samples, Samples] | None = None
         self._path, self._suppressor = EchoPath(), Suppressor()
+        self._gain = GainFollower(HOP)
         self._trusted: EchoPath | None = None  # the path when it last fitted well
         self._shift = 0.0  # by which the played sound is delayed before the path
         self._drift = 0.0  # samples a hop, between the loudspeaker's clock and the microphone's
@@ -109,6 +111,7 @@ class EchoCanceller:
         if hops_since_echo > PARTS + 2 or is_muted:
             if is_muted:
                 self._path.remember(self._played(0))
+            self._gain.skip()
             return self._suppressor.skip(heard), heard, np.zeros(HOP, np.float32)
 
         if self._lost_hops is None:
@@ -118,7 +121,7 @@ class EchoCanceller:
             self._lost_hops += 1
             if self._lost_hops % _SEARCH_EVERY == 0 and self._settled_hops >= _SEARCH_EVERY - 1:
                 self._search()
-        echo = self._path.subtract(heard, self._played(0))
+        echo = self._path.subtract(heard, self._played(0), self._gain.curve)
         left = heard - echo
         if self._lost_hops is None and self._has_echo:
             self._follow(echo, left)
@@ -151,7 +154,7 @@ class EchoCanceller:
         self._fit += 0.3 * (np.array([echo @ echo, left @ echo, left @ left]) - self._fit)
         echo_energy, shared, left_energy = self._fit
         misfit = abs(shared) if self._trusted else -shared  # a path that is still being learnt subtracts too little
-        if misfit > 0.25 * echo_energy and shared**2 > 0.3 * echo_energy * left_energy:
+        if self._gain.has_collapsed or (misfit > 0.25 * echo_energy and shared**2 > 0.3 * echo_energy * left_energy):
             self._lose(_SLIP)
         elif left_energy < 0.1 * echo_energy and self._hops % 8 == 0:
             self._trusted = self._path.copy()
@@ -217,11 +220,12 @@ class EchoCanceller:
         self._take_up(EchoPath(strength), min(self._settled_hops, _LESSON_HOPS))
 
     def _take_up(self, path: EchoPath, lesson_hops: int) -> None:
+        self._gain.start_afresh()
         for hops_ago in range(lesson_hops + PARTS, 0, -1):
             if hops_ago > lesson_hops:
                 path.remember(self._played(hops_ago))
             else:
-                path.subtract(self._last(0, (hops_ago + 1) * HOP)[:HOP], self._played(hops_ago))
+                path.subtract(self._last(0, (hops_ago + 1) * HOP)[:HOP], self._played(hops_ago), self._gain.curve)
         self._path, self._lost_hops, self._slack = path, None, 0
         self._fit[:] = 0
 

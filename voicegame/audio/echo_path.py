@@ -4,6 +4,8 @@ A partitioned frequency-domain Kalman filter. It knows how unsure it is, so it l
 learning while people talk, and can tell the suppressor how much echo it may have left.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -42,11 +44,19 @@ class EchoPath:
         self._played[0] = np.fft.rfft(played)
         self._played_power[0] = power(self._played[0])
 
-    def subtract(self, heard: Samples, played: Samples) -> Samples:
-        """The estimated echo in the next hop, learning from it."""
+    def subtract(self, heard: Samples, played: Samples, gain: Callable[[Samples, Samples], Samples]) -> Samples:
+        """The estimated echo in the next hop, learning from it. `gain` is `GainFollower.curve`."""
         self.remember(played)
         echo: Samples = np.fft.irfft((self._played * self._weights).sum(axis=0))[HOP:].astype(np.float32)
+        curve = gain(heard, echo)
+        self._learn(heard / curve, echo)
+        if (factor := curve[-1]) != 1:
+            self._weights *= factor
+            for powers in (self._doubt, self._error_power, self.unexplained):
+                powers *= factor**2
+        return echo * curve
 
+    def _learn(self, heard: Samples, echo: Samples) -> None:
         self._padded[0, HOP:], self._padded[1, HOP:] = heard - echo, echo
         error, estimate = np.fft.rfft(self._padded).astype(np.complex64, copy=False)
         error_power = power(error)
@@ -67,7 +77,6 @@ class EchoPath:
         slope = _RADIANS * trust
         certainty = float(np.dot(slope * _RADIANS, power(estimate)))
         self.lateness = -float(np.dot(slope, (error * estimate.conj()).imag)) / (certainty + 50)
-        return echo
 
     def copy(self, factor: float = 1.0, error: float = 0.0) -> "EchoPath":
         """With an echo `factor` times as strong, of whose power the share `error` may now be wrong."""
