@@ -91,7 +91,7 @@ def test_a_highlight_is_shown_beside_the_winner(table):
     assert "hippopotamus" in table.view.main_label
 
 
-@pytest.mark.parametrize("aside", [["faster"], ["pause", "resume"], ["show the screen"]])
+@pytest.mark.parametrize("aside", [["score"], ["rules"], ["faster"], ["pause", "resume"], ["show the screen"]])
 def test_the_winner_stays_until_the_table_moves_on(table, aside):
     table.open_lobby()
     table.say("Ann", "Bob", "that's everyone", "Word Chain", "end the game", "yes")
