@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -18,6 +20,12 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("VOICEGAME_DEBUG", raising=False)
     monkeypatch.setenv("VOICEGAME_NO_PIPER", "1")  # the same voice, whether or not Piper is installed
     return folder
+
+
+@pytest.fixture
+def coarse_clock(monkeypatch):
+    """As on Windows before Python 3.13: time.monotonic ticks 64 times a second, and has an origin of its own."""
+    monkeypatch.setattr(time, "monotonic", lambda: int(time.perf_counter() * 64) / 64 + 1000)
 
 
 @pytest.fixture

@@ -96,7 +96,7 @@ def test_waking_from_sleep_shows_for_one_read_and_the_clock_skips_nothing(card, 
     assert card.now < before + 10
 
 
-def test_a_late_reader_gets_all_that_has_piled_up_and_a_key_keeps_its_time(card):
+def test_a_late_reader_gets_all_that_has_piled_up_and_a_key_keeps_its_time(coarse_clock, card):
     card.read()
     pressed, before = time.perf_counter(), card.now
     time.sleep(0.6)

@@ -118,8 +118,22 @@ def test_a_quick_laptop_with_a_current_model_is_offered_nothing(laptop, home):
     assert not Start(home).finish().table.has_said("Shall I")
 
 
-def test_a_sentence_model_that_cannot_be_had_is_no_fault(laptop, run):
+def test_a_sentence_model_that_cannot_be_had_is_no_fault(laptop, run, capsys):
     run("models remove", SENTENCE_MODEL)
     laptop.go_offline()
     models.fetch_sentence_model()
     assert models.installed(SENTENCE_MODEL) is None
+    assert capsys.readouterr().err == ""
+
+
+def test_the_sentence_model_is_fetched_with_one_line_about_it(laptop, run, capsys):
+    run("models remove", SENTENCE_MODEL)
+    models.fetch_sentence_model()
+    assert models.installed(SENTENCE_MODEL)
+    assert capsys.readouterr().err.count("Downloading the sentence model") == 1
+
+
+def test_a_typed_game_downloads_nothing(laptop, run):
+    run("models remove", SENTENCE_MODEL)
+    assert run("play chain --players Ann,Bob --typed", given="pass\n").status == 0
+    assert laptop.hub.requests == []

@@ -96,7 +96,7 @@ def test_a_malformed_entry_is_refused_quietly(page, body, capfd):
     assert page.entries() == [] and capfd.readouterr() == ("", "")
 
 
-def test_only_the_views_keys_count_and_they_are_dated_back_to_the_press(page):
+def test_only_the_views_keys_count_and_they_are_dated_back_to_the_press(coarse_clock, page):
     page.show(View(keys="al"))
     before = time.perf_counter()
     for body in (entry("x", True), entry("al", True), entry("A", True, float("nan")), entry("l", True, 10**400)):

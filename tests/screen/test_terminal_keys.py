@@ -74,7 +74,7 @@ def test_keys_count_at_once_in_any_case_and_other_keys_do_not(desk, terminal):
     assert take(terminal, 3) == [("l", True), (" ", True), ("a", True)]
 
 
-def test_a_key_is_stamped_when_pressed_and_not_when_collected(desk, terminal):
+def test_a_key_is_stamped_when_pressed_and_not_when_collected(coarse_clock, desk, terminal):
     terminal.show(View(keys="a"))
     before = time.perf_counter()
     desk.type("a/")

@@ -56,5 +56,17 @@ class Commentary(Watcher):
         self.announce(f"Setting up {_spoken_name(model)}.")
 
 
+class Aside(Watcher):
+    """Prints one line once a download is really under way, and so nothing on a computer that is offline."""
+
+    def __init__(self) -> None:
+        self._has_told = False
+
+    def progress(self, model: Model, done: int) -> None:
+        if done and not self._has_told:
+            self._has_told = True
+            complain(f"Downloading {_spoken_name(model)}, {megabytes(model.size)} megabytes. This happens only once.")
+
+
 def _spoken_name(model: Model) -> str:
     return _SPOKEN_NAMES.get(model.kind, "the speech model")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicegame.cli.commentary import Announce as Announce
-from voicegame.cli.commentary import Commentary
+from voicegame.cli.commentary import Aside, Commentary
 from voicegame.cli.output import complain, show
 from voicegame.cli.runtimes import ENGINES, require_runtimes
 from voicegame.errors import Problem
@@ -115,7 +115,7 @@ def load_sentence_model() -> "SentenceModel | None":
 def fetch_sentence_model() -> None:
     """Installs it if it is missing and can be had. A game goes on without it, so nothing is said of a failure."""
     with contextlib.suppress(Problem):
-        _store().ensure(SENTENCE_MODEL, Watcher())
+        _store().ensure(SENTENCE_MODEL, Aside())
 
 
 def piper_voice(announce: Announce) -> Path | None:
