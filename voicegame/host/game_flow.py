@@ -10,7 +10,7 @@ from voicegame.host import wording as common
 from voicegame.host.adjusting import adjust
 from voicegame.host.asides import answer_aside
 from voicegame.host.party import Party
-from voicegame.host.questions import ask, confirm, offer_to_quit, pause, which_player
+from voicegame.host.questions import ask, offer_to_end, offer_to_quit, pause, which_player
 from voicegame.host.waiting import Interrupted
 from voicegame.screen.view import Seat, View
 from voicegame.storage.saves import Save
@@ -78,17 +78,20 @@ class GameFlow(ABC):
     def words_played(self) -> tuple[str, ...]:
         return ()
 
-    def _last_words(self) -> str:
-        return ""
+    def _wind_up(self) -> None:  # noqa: B027
+        """Say whatever is still owed before the winner is named."""
 
     async def play(self) -> None:
         """Play until there is a winner. May be called again after `reopen`."""
         self.moved_at = self.session.now
+        self.session.end_game = lambda: self.move(self._ending_early())
         while not self.game.winners:
             try:
                 await self._step()
             except Interrupted:
                 continue
+        self.session.end_game = None
+        self._wind_up()
         headline = common.wins(self.game.winners)
         line = self.session.say(Cue.WIN, headline, self._cheer())
         for winner in self.game.winners:
@@ -134,9 +137,7 @@ class GameFlow(ABC):
             case Intent.RULES | Intent.EXPLAIN:
                 self.session.say(self.spec.rules, self.spec.finer_points)
             case Intent.PAUSE:
-                while await pause(self.session, in_game=True):
-                    if await self._offer_to_end():
-                        return
+                await pause(self.session)
             case Intent.UNDO:
                 self._undone_at = self.session.now
                 self.undo()
@@ -144,8 +145,8 @@ class GameFlow(ABC):
                 await offer_to_quit(self.session)
                 self.session.say(common.PLAYING_ON)
             case Intent.END_GAME:
-                if not await self._offer_to_end():
-                    self.session.say(common.PLAYING_ON)
+                await offer_to_end(self.session)
+                self.session.say(common.PLAYING_ON)
             case Intent.LEAVE:
                 await self._let_leave(command.player)
             case Intent.JOIN:
@@ -154,11 +155,6 @@ class GameFlow(ABC):
                 await answer_aside(self.party, command, self.game.seated)
             case intent if intent in SETTING_INTENTS:
                 await adjust(self.party, command, self.game.people, speaker)
-
-    async def _offer_to_end(self) -> bool:
-        if await confirm(self.session, common.CONFIRM_END, again=Intent.END_GAME):
-            self.move(self._ending_early())
-        return bool(self.game.winners)
 
     async def _let_leave(self, name: str | None) -> None:
         people = self.game.people

@@ -41,6 +41,7 @@ async def ask(
         return other.typed and passed_over is None
 
     answers, menu = menu.intents, menu.with_intents(_AT_ANY_QUESTION)
+    menu = menu.with_intents([Intent.END_GAME]) if session.end_game else menu
     help_text = help_text or common.say_one_of(menu.shown)
     asked_at, unanswered = session.now, 0
     while unanswered < 2:
@@ -63,6 +64,8 @@ async def ask(
             session.say(help_text)
         elif means(answer, Intent.PAUSE):
             await pause(session)
+        elif means(answer, Intent.END_GAME):
+            await offer_to_end(session)
         elif means(answer, Intent.QUIT) and Intent.QUIT not in answers:
             await offer_to_quit(session)
         elif not means(answer, Intent.REPEAT):
@@ -139,11 +142,16 @@ async def offer_to_quit(session: Session) -> None:
         raise Goodbye
 
 
-async def pause(
-    session: Session, line: str = common.PAUSED, *, yes_resumes: bool = False, in_game: bool = False
-) -> Command | None:
-    """Stop everything until "resume", and let all other talk pass. `in_game`, "end the game" is handed back."""
-    menu = _PAUSED_GAME if in_game else _PAUSED
+async def offer_to_end(session: Session) -> None:
+    """Ask whether to end the game in progress. If so, end it and raise Interrupted: nothing is left to ask."""
+    if session.end_game and await confirm(session, common.CONFIRM_END, again=Intent.END_GAME):
+        session.end_game()
+        raise Interrupted
+
+
+async def pause(session: Session, line: str = common.PAUSED, *, yes_resumes: bool = False) -> None:
+    """Stop everything until "resume", and let all other talk pass."""
+    menu = _PAUSED_GAME if session.end_game else _PAUSED
     if yes_resumes:
         menu = menu.with_intents([Intent.YES])
     session.say(Cue.PAUSE, line)
@@ -164,9 +172,9 @@ async def pause(
         if means(answer, Intent.RESUME, Intent.YES):
             session.hush()
             session.say(Cue.RESUME)
-            return None
+            return
         if means(answer, Intent.END_GAME):
-            return Command(Intent.END_GAME)
+            await offer_to_end(session)
         if means(answer, Intent.QUIT):
             await offer_to_quit(session)
         if answer is not None or item.typed:

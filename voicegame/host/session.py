@@ -29,6 +29,7 @@ class Session(Presenter):
         self.sentences: SentenceModel | None = None  # without it, only the templates are understood
         self.is_unfit: Callable[[str], bool] = lambda text: False
         self.quit_question = common.CONFIRM_GOODNIGHT  # it says what becomes of a game in progress
+        self.end_game: Callable[[], object] | None = None  # set while a game is being played
         self._inbox: deque[Input] = deque()
         self._faults = FaultDialogue(self, self._inbox)
 

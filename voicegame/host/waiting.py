@@ -11,7 +11,7 @@ class Goodbye(Exception):
 
 
 class Interrupted(Exception):
-    """Play stood still for a fault and can go on: whatever was being asked must be asked again."""
+    """Play stood still for a fault, or the game was ended. What was being asked is asked again, if it still matters."""
 
 
 class Step:

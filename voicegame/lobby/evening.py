@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 
 from voicegame.host import wording as common
 from voicegame.host.party import Party
-from voicegame.host.questions import confirm
 from voicegame.host.spec import GameSpec, spec_named
 from voicegame.host.table import MOST_PLAYERS, Table
 from voicegame.host.waiting import Goodbye
@@ -93,7 +92,7 @@ class Evening:
             if answer is None or answer.intent is Intent.QUIT:  # it was on offer and no game is lost: no confirming
                 raise Goodbye
             if answer.intent in questions.OBJECTIONS:
-                if answer.intent is not Intent.CHALLENGE or await confirm(self._session, lines.TAKE_BACK_WIN):
+                if answer.intent is not Intent.CHALLENGE or await self._series.latest.put_to_the_table(lines.THE_WIN):
                     self._seating.settle()
                     self._series.reopen(answer)
                     return

@@ -106,3 +106,17 @@ def test_the_host_never_says_twice_running_that_it_is_lost(table):
     table.say(*["the oven is still on I think"] * 4)
     said = table.lines[-4:]
     assert all(line != following for line, following in pairwise(said))
+
+
+def test_the_game_can_be_ended_at_any_question(table):
+    table.say("toaster", "accept it", "end the game")
+    assert table.last_line.startswith("End the game now?")
+    table.say("yes")
+    assert table.logged("won", "player") == ["Ann", "Cy"]
+
+
+def test_a_winning_word_can_be_challenged(table):
+    table.say("pass", "trowel", "lemon", "nut", "thunder")
+    assert table.logged("won", "player") == ["Cy"]
+    table.say("challenge", "no")
+    assert len(table.hand("cy")) == 1

@@ -27,6 +27,9 @@ class ChainFlow(ChainMoves):
         if objection.intent is Intent.I_SAID:
             self._correction = Correction(objection.text, self.session.now)
 
+    def _wind_up(self) -> None:
+        self.tell_hinted_words()
+
     async def _step(self) -> None:
         moves_before, flow = len(self.game.history.moves), TurnFlow(self)
         answering = Answering(self, flow)
@@ -41,7 +44,5 @@ class ChainFlow(ChainMoves):
                 await answering.take(meant)
             else:
                 await commands.obey(meant.verdict.command, meant)
-        if self.state.winners:  # also when the game is ended early
-            self.tell_hinted_words()
         if any(isinstance(move, chain.TimeOut) for move in self.game.history.moves[moves_before:]):
             self._previous = flow
