@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from voicegame.lobby.name_words import NameWords, Piece, tidied
-from voicegame.talk.intents import vocabulary
+from voicegame.talk.intents import expand, plain, vocabulary
 
 _RELATIONS = (
     "sisters?|brothers?|wife|husband|sons?|daughters?|friends?|mates?|partner|boyfriend|girlfriend|cousins?|niece|"
@@ -72,7 +72,7 @@ _LEAVING = (
     rf"({_LIST}){_END}",
     rf"(?:take|deal|count|leave|cross|kick) ({_LIST}) (?:out|off)",
     rf"({_LIST}) (?:{_IS} )?(?:(?:has|have|had|needs?|wants?|got|going) to |gotta |gonna |must )?"
-    r"(?:leaving|leaves?|left|going (?:home|to bed)|gone|go(?= [.,]| home| to bed| now)|went (?:home|to bed)|out|"
+    r"(?:leaving|leaves?|left|going (?:home|to bed)|gone|(?<! s )go(?= [.,]| home| to bed| now)|went (?:home|to bed)|out|"
     r"off|done|quit|quits|quitting|stop playing|had enough|(?:sit|sitting|sits) (?:this one |this |it )?out|"
     r"(?:drop|dropping|dropped) out|heading (?:home|off|out)|(?:just|only) watch(?:ing)?|taking a break|"
     rf"too tired to play|changed (?:his|her|their) mind){_STOP}",
@@ -114,9 +114,10 @@ _CUES = vocabulary(
 _BESIDE_CUES = vocabulary("s m re ve ll d game round evening time this add well")
 _SAYS_OTHERWISE = re.compile(
     r"^(?:is|are|do|does|did|will|has|have|who|wh\w+|how) |@ (?:, )?(?:\w+ ){0,2}(?:you|your)\b|"
-    r"\b(?:not|no|never|\w+nt|if|maybe|might|later|was|were|ask|tell|stop|down|away|off|out|wins?|won|always|for @)\b"
+    r"\b(?:not|no|never|\w+nt|if|maybe|might|later|was|were|ask|tell|stop|down|away|off|out|wins?|won|always|for @|"
+    r"your|you re|said|had|got (?:it|there)|too \w+|easy|hard)\b"
 )
-_ADDRESSED = re.compile(r"(?:(?:hi|hello|hey|hiya|sorry|good evening|there) )+@ (?:\. )+")
+_ADDRESSED = re.compile(r"(?:(?:hi|hello|hey|hiya|oh|sorry|good evening|there) )+@ (?:\. )+")
 _OWNER = (rf"(@) s (?:(?:little|big|best) )?(?:{_RELATIONS})",)
 _OBJECTION = re.compile(
     r"(?:\w+ )?(?:, )?(?:no|nope|wrong)\b|(?:actually|sorry|oops) (?:, )?(?:it s|its|it is|that s) @|"
@@ -124,8 +125,9 @@ _OBJECTION = re.compile(
 )
 _SECOND_THOUGHTS = re.compile(r"\b(?:actually|sorry|oops|instead|spelled|spelt|with an?|call me|prefers?)\b")
 _ONE_MORE = re.compile(r"\b(?:too|also|as well|plus|more|about|there s|next)\b|^[^@]*\band (?:then )?@")
+_SAYINGS = expand("no (chance|mercy|joy|hope)|roger that|[oh] (jesus|christ|jesus christ)")
 _LONGEST_TEXT = 300  # characters
-_SPELLED = re.compile(r"(?<![\w'’])[A-Za-z](?:(?:-|[,.]? )[A-Za-z]){2,}(?=[.!]?$)")
+_SPELLED = re.compile(r"(?<![\w'’])(?!(\w)(?:\W+\1)+\W*$)[A-Za-z](?:(?:-|[,.]? )[A-Za-z]){2,}(?=[.!]?$)")
 _LETTER = re.compile(r"\bwith an? (\w)\b", re.IGNORECASE)
 
 
@@ -148,7 +150,7 @@ class Introduction:
 
 def read_introduction(text: str, words: NameWords, *, typed: bool, names_are_due: bool) -> Introduction:
     """Who joins, leaves or is misnamed according to the text. Only when `names_are_due` do odd names count bare."""
-    if words.lexicon.is_blocked(text) or len(text) > _LONGEST_TEXT:
+    if len(text) > _LONGEST_TEXT or words.lexicon.is_blocked(text) or plain(text) in _SAYINGS:
         return Introduction()
     text, spellings = _SPELLED.subn(lambda letters: re.sub(r"\W", "", letters[0]).title(), text)
     sentence = _Sentence(_without_descriptions(words.pieces(text, typed=typed)))

@@ -64,4 +64,4 @@ class NameEar:
 
     def _is_new_odd_word(self, word: str) -> bool:
         is_new, self._odd_word = plain(word) != self._odd_word, plain(word)
-        return is_new and self._words.is_english(word) and not self._words.is_first_name(word)
+        return is_new and self._words.is_ordinary(word)

@@ -76,7 +76,7 @@ class NameWords:
     def as_typed(self, text: str) -> list[str]:
         """The names in a typed text that is nothing but a list of them, however odd: "Big Dog, Pickle and 李明"."""
         names = [name for part in re.split(r"[,&/+，、]|\b(?:and|n)\b", text) if (name := part.strip(' .!"'))]
-        return [tidied(name) for name in names] if all(map(self._is_written_as_a_name, names)) else []
+        return [*dict.fromkeys(map(tidied, names))] if all(map(self._is_written_as_a_name, names)) else []
 
     def spelled_with(self, name: str, letter: str) -> str:
         """The listed name that sounds the same and has that letter: Anne, for "Ann with an E"."""
@@ -90,6 +90,14 @@ class NameWords:
     def _is_familiar(self, word: str) -> bool:
         return plain(word) in _FAMILY or plain(word) in map(plain, self.players)
 
+    def is_ordinary(self, word: str) -> bool:
+        """Whether it is an English word and neither a name nor a title."""
+        return self.is_english(word) and not self.is_first_name(word) and not _is_title(word)
+
+    def _is_common_name(self, word: str) -> bool:
+        entry = self.lexicon.listings(word).get("names")
+        return entry is not None and entry.weight >= Tier.COMMON.value
+
     def is_english(self, text: str) -> bool:
         return is_in_latin_letters(text) and self.lexicon.is_word(text)
 
@@ -102,13 +110,17 @@ class NameWords:
 
     def _is_written_as_a_name(self, name: str) -> bool:
         words = name.split()
-        if len(words) > _MOST_WORDS or "'s" in name or name.endswith("?"):
+        if len(words) > _MOST_WORDS or "'s" in name or name.endswith("?") or (len(name) < 2 and name.isascii()):
             return False
+        if self.is_ordinary(words[0]) and (
+            words[0].endswith(("ly", "ing", "ed")) or any(map(self._is_common_name, words[1:]))
+        ):
+            return False  # "Possibly", "Blame Dave"
         if any(self._is_remark(word) and len(word) > 1 and word not in _SMALL_WORDS for word in words):
             return False
         if name.islower() and self.is_first_name(words[0]):  # "ann smith", but not "ann smells"
             return not any(word.endswith(("s", "ed", "ing")) and self.is_english(word) for word in words[1:])
-        return name != "I" and not any(word.islower() and self.is_english(word) for word in words)
+        return not any(word.islower() and self.is_english(word) for word in words)
 
     def _piece(self, token: str, before: Sequence[str], after: Sequence[str]) -> Piece:
         word, previous, following = plain(token), "".join(before[-1:]) or ".", "".join(after[:1]) or "."
@@ -118,7 +130,7 @@ class NameWords:
             return Piece(token)
         if self._is_talk(token) or word in _SIZES:
             return Piece(token, (is_marked and token in _SMALL_WORDS) or (is_marked and is_named))
-        if self._is_an_auxiliary(word, previous, following):
+        if self._is_an_auxiliary(word, previous, following) or (previous == "a" and token.islower()):
             return Piece(token)
         if self._is_known(token, is_marked):
             return Piece(token, could_be_name=True, is_known=True)

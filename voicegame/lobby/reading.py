@@ -68,10 +68,17 @@ class Reader:
             if (is_one_word or not found) and not any(isinstance(each, Command) for each in found):
                 lone = self.ear.lone_name(heard, ruled_out)
                 found = [lone] if lone or (lone.mentioned and not reply) else []
+        if reply and any(map(self._is_an_ordinary_word, found)):  # "Quiet" is more likely a command than a name
+            found = []
         if reply and not any(found):
             mentioned = [replace(each, adds=True) for each in found if isinstance(each, Introduction)]
             found = [*mentioned] if mentioned and reply.intent is Intent.JOIN else [reply]
         return [_in_context(each, heard) for each in found]
+
+    def _is_an_ordinary_word(self, request: Request) -> bool:
+        if isinstance(request, Command) or not request.is_bare or len(request.joining) != 1:
+            return False
+        return " " not in request.joining[0] and self._words.is_ordinary(request.joining[0])
 
     def _in_sentence(self, text: str, menu: Menu, table: Table, typed: bool, names_are_due: bool) -> list[Request]:
         def introduction(part: str) -> Introduction:
