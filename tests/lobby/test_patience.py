@@ -223,3 +223,25 @@ def test_after_a_resumed_game_the_evening_goes_on_unless_it_is_piped(lobby, home
     later = kind(home)
     resume_and_win(later)
     assert later.is_over is is_over
+
+
+def test_one_introduction_after_another_is_not_taken_for_talk(aloud):
+    hear(aloud, "I'm Lily and I'm seven.")
+    hear(aloud, "And Tom.", after_talk=True)
+    assert seated(aloud) == ["Lily", "Tom"]
+
+
+def test_a_word_of_the_recognisers_prompt_is_nobodys_name(aloud):
+    hear(aloud, "I'm Lily and I'm Zeppelin.", confidence=0.2)
+    assert seated(aloud) == ["Lily"]
+
+
+def test_a_name_outranks_a_half_heard_command(aloud):
+    hear(aloud, "Maria here", confidence=0.1, candidates=(Candidate("we're here", 0.25),))
+    assert seated(aloud) == ["Maria"]
+
+
+def test_a_half_heard_game_is_asked_about(aloud):
+    aloud.say("Ann", "Bob", "that's everyone")
+    hear(aloud, "Whoops wild race.", confidence=0.03)
+    assert aloud.last_line == "Wild Race?"

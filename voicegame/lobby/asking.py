@@ -53,7 +53,7 @@ class Asker:
         self._party, self._session, self._series, self._seating = party, party.session, series, seating
         self._reader = Reader(party, series.specs)
         self._errands = Errands(party, series, seating)
-        self._has_heard_speech = False
+        self._has_heard_speech = self._was_for_the_host = False
         self._prompted = ""
         self._last_heard: Heard | None = None
 
@@ -108,6 +108,9 @@ class Asker:
         return self._reader.ear.listening_for_names(menu) if question.asks_for_names else menu
 
     def _read(self, given: Response, menu: Menu, question: Question) -> list[Request]:
+        if given.heard.after_talk and self._was_for_the_host:  # what came before it was no remark after all
+            heard = replace(given.heard, after_talk=False)
+            given = Response(heard, self._session.reply_to(heard, menu) or given.reply)
         self._last_heard = heard = given.heard
         self._has_heard_speech |= not heard.typed
         if isinstance(given.reply, str):
@@ -127,7 +130,9 @@ class Asker:
                 return question.asks_for_names and is_short and not request.is_amid_talk
             return question.changes_table or Intent.JOIN in question.answers
 
-        return [request for request in requests if is_possible(request)]
+        requests = [request for request in requests if is_possible(request)]
+        self._was_for_the_host = bool(requests)
+        return requests
 
     def _are_names_due(self, question: Question) -> bool:
         return question.asks_for_names or self._seating.latest is not None

@@ -72,8 +72,8 @@ _LEAVING = (
     rf"({_LIST}){_END}",
     rf"(?:take|deal|count|leave|cross|kick) ({_LIST}) (?:out|off)",
     rf"({_LIST}) (?:{_IS} )?(?:(?:has|have|had|needs?|wants?|got|going) to |gotta |gonna |must )?"
-    r"(?:leaving|leaves?|left|going (?:home|to bed)|gone|(?<! s )go(?= [.,]| home| to bed| now)|went (?:home|to bed)|out|"
-    r"off|done|quit|quits|quitting|stop playing|had enough|(?:sit|sitting|sits) (?:this one |this |it )?out|"
+    r"(?:leaving|leaves?|left|going (?:home|to bed)|gone|(?<! s )go(?= [.,]| home| to bed| now)|went (?:home|to bed)|"
+    r"out|off|done|quit|quits|quitting|stop playing|had enough|(?:sit|sitting|sits) (?:this one |this |it )?out|"
     r"(?:drop|dropping|dropped) out|heading (?:home|off|out)|(?:just|only) watch(?:ing)?|taking a break|"
     rf"too tired to play|changed (?:his|her|their) mind){_STOP}",
     rf"({_LIST}) (?:isnt|arent|(?:s|is|are) not|wont|wont be|cant|doesnt (?:want to|wanna)|dont want to) "
@@ -192,7 +192,7 @@ def read_introduction(text: str, words: NameWords, *, typed: bool, names_are_due
         and not adds
         and bool(spellings or _SECOND_THOUGHTS.search(sentence.shape)),
         has_unnamed_speaker=bool(
-            re.search(r"\bme (?:and|plus|, @ (?:,|and)) |and (?:me|myself|i) (?:\.|are)", sentence.shape)
+            re.search(r"(?<!it s )\bme (?:and|plus|, @ (?:,|and)) |and (?:me|myself|i) (?:\.|are)", sentence.shape)
         ),
     )
 

@@ -1,5 +1,6 @@
 """What the recogniser is to expect while names are given, and which name it heard."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,7 +11,7 @@ from voicegame.lobby.introductions import Introduction
 from voicegame.lobby.name_words import NameWords, tidied
 from voicegame.talk import sureness
 from voicegame.talk.intents import plain, understand
-from voicegame.talk.menu import Menu
+from voicegame.talk.menu import Menu, Reply
 from voicegame.talk.phrases import Intent
 from voicegame.talk.topics import EXAMPLES
 
@@ -25,6 +26,11 @@ class MenuWithNames(Menu):
     @cached_property
     def expectation(self) -> Expectation:
         return self.expected
+
+    def likeliest(self, heard: Heard, least_confidence: float) -> Reply | None:
+        """None beside a name: "Maria here" is no half-heard "we're here"."""
+        has_a_name = any(word in self.expected.phrases for word in re.findall(r"\b[A-Z]\w+", heard.text))
+        return None if has_a_name else super().likeliest(heard, least_confidence)
 
 
 class NameEar:

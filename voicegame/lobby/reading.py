@@ -19,6 +19,7 @@ from voicegame.talk.guessing import in_context
 from voicegame.talk.intents import Command, plain
 from voicegame.talk.menu import Menu, means
 from voicegame.talk.phrases import Intent
+from voicegame.talk.topics import EXAMPLES
 from voicegame.words.numbers import NUMBER_PATTERN, read_number
 
 Request = Command | Introduction
@@ -58,10 +59,12 @@ class Reader:
             return [reply]
         self._words.players = {*self._words.players, *table.players}
         is_short = not heard.typed and len(heard.text.split()) <= _LONGEST_LONE_NAME
-        text = heard.text if sureness.is_worth_guessing_at(heard) else ""
+        text = _transcript(heard)
         if reply and reply.intent in _OPEN_ENDED and not reply.is_guess:
             text = reply.said
         found = self._in_sentence(text, menu, table, heard.typed, names_are_due)
+        if not sureness.is_clear(heard):
+            found = [replace(each, is_guess=True) if isinstance(each, Command) else each for each in found]
         if names_are_due and is_short and not heard.amid_talk and not (reply and not reply.is_guess):
             # Of a name by itself, the expected ones say more than the transcript does.
             is_one_word = len(heard.text.split()) < 2
@@ -115,7 +118,7 @@ class Reader:
             return [
                 Command(Intent.LEAVE, name) for name in (table.bots if re.search(r"s\b", words) else table.bots[-1:])
             ]
-        if match := _ADDS_BOTS.fullmatch(words):
+        if match := _ADDS_BOTS.fullmatch(re.sub(r"\badd too?\b", "add two", words)):
             return [Command(Intent.ADD_BOT, number=2 if match["couple"] else read_number(match["number"] or ""))]
         rest = menu.read(text[opening.end() :]) if (opening := _YES_OR_NO.match(text)) else None
         is_apart = opening is not None and "," in opening[0]  # "no robots" asks for none
@@ -124,7 +127,16 @@ class Reader:
         return []
 
 
+def _transcript(heard: Heard) -> str:
+    """The text to look for names and games in. Whisper writes its prompt's examples for words that it did not catch."""
+    if heard.typed:
+        return heard.text
+    is_worth_reading = sureness.is_worth_guessing_at(heard) or (" " in heard.text.strip() and not heard.amid_talk)
+    return re.sub("|".join(EXAMPLES), "something", heard.text) if is_worth_reading else ""
+
+
 def _in_context(request: Request, heard: Heard) -> Request:
     if isinstance(request, Command):
         return in_context(request, heard)
-    return replace(request, is_amid_talk=heard.amid_talk or heard.after_talk)
+    may_end_a_remark = heard.after_talk and (request.is_bare or not request.joining)
+    return replace(request, is_amid_talk=heard.amid_talk or may_end_a_remark)
