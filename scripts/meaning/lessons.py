@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from random import Random
 
 from scripts.meaning.examples import Examples
+from voicegame.games.chain.wrapping import offers
 from voicegame.talk.intents import expand
 from voicegame.talk.meaning import ANSWER, TALK
 from voicegame.talk.phrases import PHRASES
 from voicegame.talk.sentences import words_of
 from voicegame.words.categories import CATEGORIES
+from voicegame.words.lexicon import Lexicon
 
 _ONE_OF_A_CATEGORY = (
     *("an animal", "a food", "a drink", "a plant", "a body part", "a color", "a colour", "a sport", "a job"),
@@ -22,36 +24,19 @@ _NOUNS = (
     *("tennis", "rugby", "nurse", "plumber", "violin", "reggae", "Spain", "Tokyo", "Edward", "kettle", "sofa"),
     *("wrench", "ladder", "hail", "tornado", "kite", "marbles", "ice cream", "polar bear", "train set", "lamp"),
 )
-_OPENINGS = (
-    *("um", "uh", "er", "oh", "ooh", "ah", "hmm", "well", "so", "okay", "okay so", "alright", "right", "hey", "ugh"),
-    *(
-        "sorry",
-        "actually",
-        "look",
-        "listen",
-        "oh come on",
-        "I mean",
-        "and",
-        "computer",
-        "hey host",
-        "excuse me",
-        "yeah",
-    ),
+_OPENINGS = expand(
+    "um|uh|er|oh|ooh|ah|hmm|well|so|okay|okay so|alright|right|hey|ugh|sorry|actually|look|listen|oh come on|I mean|and"
+    "|computer|hey host|excuse me|yeah|wait|hang on|oh dear|you know what|honestly|go on|no but|oh my god"
 )
-_CLOSINGS = (
-    "please",
-    "thanks",
-    "thank you",
-    "then",
-    "now",
-    "mate",
-    "dear",
-    "man",
-    "okay",
-    "you know",
-    "actually",
-    "guys",
+_CLOSINGS = expand("please|thanks|thank you|then|now|mate|dear|man|okay|you know|actually|guys|though|I think|sorry")
+# People give a reason with what they ask for. Talk gets these too, so that they speak for neither side.
+_ASIDES = expand(
+    "(I was|we were|{name} was) (outside|on the phone|eating|upstairs|laughing|making tea|in the hall|distracted)"
+    "|(the|my|our) (taxi|dinner|neighbour|delivery|sister|food)'s here|the (baby|dog|kitten) (is awake|got out)"
+    "|(I'm|we're|she's) (tired|new to this|old|only little|hungry|not very good|so sorry)|that was (fun|good|close)"
+    "|it's (late|noisy in here|my first time|chaos here|nearly eight)|if (you don't mind|that's okay|you can)"
 )
+_SHARE_WITH_AN_ASIDE = 0.4
 _MOST_TEMPLATE_PHRASES = 6
 
 
@@ -78,22 +63,26 @@ def command_lessons(examples: Examples, *, varied: bool = True) -> Iterator[Less
         for example in sentences:
             random = Random(example)
             texts = _some_phrases(example, random)
-            for text in [*texts, _padded(texts[0], random)] if varied else texts[:1]:
+            texts.append(_padded(texts[0], random))
+            if random.random() < _SHARE_WITH_AN_ASIDE:
+                texts.append(_padded(" ".join(random.sample([texts[0], random.choice(_ASIDES)], 2)), random))
+            for text in texts if varied else texts[:1]:
                 text = _filled(text, random).replace("{word}", random.choice(_NOUNS))
                 yield Lesson(TALK if label == ANSWER else label, tuple(words_of(text)), example)
 
 
 def answer_lessons(examples: Examples, *, varied: bool = True) -> Iterator[Lesson]:
-    """Sentences with one word masked. Those written without a mask lose a word at random, and offer nothing."""
+    """Sentences with one word masked. Those written without a mask get one as in a turn, and offer nothing."""
+    lexicon = Lexicon.load()
     for label, sentences in examples.items():
         for example in sentences:
             random = Random(example)
             texts = [text.replace("{a card}", "a {card}") for text in _some_phrases(example, random)]
-            text = texts[0]
-            if "{word}" in text:
-                variants = [*texts, _padded(text, random), _padded(text, random)]
+            if "{word}" in texts[0]:
+                variants = [*texts, _padded(texts[0], random), _padded(texts[0], random)]
             else:
-                variants = _masked_at_random(text, random) if label == TALK or random.random() < 0.3 else []
+                variants = _masked_as_in_a_turn(texts[0], lexicon) if label == TALK or random.random() < 0.3 else []
+                variants = random.sample(variants, min(1, len(variants)))
             for variant in variants if varied else variants[:1]:
                 yield Lesson(ANSWER if label == ANSWER else TALK, tuple(words_of(variant)), example)
 
@@ -113,11 +102,7 @@ def _filled(text: str, random: Random) -> str:
     return text.replace("{a card}", random.choice(_ONE_OF_A_CATEGORY)).replace("{card}", random.choice(CATEGORIES))
 
 
-def _masked_at_random(text: str, random: Random) -> list[str]:
-    """The text with one of its longer words masked, if enough is left to show that it is no answer."""
-    words = words_of(text)
-    places = [place for place, word in enumerate(words) if len(word) > 3 and word.isalpha()]
-    if len(words) < 4 or not places:
-        return []
-    words[random.choice(places)] = "{word}"
-    return [" ".join(words)]
+def _masked_as_in_a_turn(text: str, lexicon: Lexicon) -> list[str]:
+    """The text with each possible answer masked in turn, where enough is left to show that it is no answer."""
+    found = offers(text.replace("{name}", "Sam").replace("{card}", "animals"), lexicon, ["Sam"])
+    return [offer.masked for offer in found if not offer.stands_out and len(offer.masked.split()) > 2]

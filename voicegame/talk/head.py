@@ -29,7 +29,7 @@ class Head:
         """Each label's probability."""
         weights = self.weights
         known = sorted(self.rows[feature] for feature in features if feature in self.rows)
-        hidden = embedding @ weights["from_embedding"] + weights["from_features"][known].sum(axis=0)
+        hidden = embedding @ weights["from_embedding"] + weights["from_features"][known].sum(0, np.float32)
         scores = np.maximum(hidden + weights["hidden_bias"], 0) @ weights["to_labels"] + weights["label_bias"]
         odds = np.exp(scores - scores.max())
         return dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
@@ -52,7 +52,7 @@ class Heads:
 
             def head(name: str) -> Head:
                 labels, features = json.loads(notes[name])
-                weights = {part: file.get_tensor(f"{name}.{part}").astype(np.float32) for part in _WEIGHTS}
+                weights = {part: file.get_tensor(f"{name}.{part}") for part in _WEIGHTS}
                 return Head(labels, {feature: row for row, feature in enumerate(features)}, weights)
 
             return cls(head("commands"), head("answers"), notes["examples_digest"])
