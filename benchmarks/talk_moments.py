@@ -1,0 +1,78 @@
+"""The moments at which the talk benchmark speaks: each brings a fresh table of Ann, Bob and Carol to that point."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tests.support.table import Table
+from voicegame.words.lexicon import Lexicon
+
+# The long timer keeps the countdown out of the way. Keys and manual flips spare a spoken race its enrolment.
+SETTINGS = {"hand_size": 1, "turn_seconds": 90, "flip": "manual"}
+_KEYS = {"Ann": "a", "Bob": "b", "Carol": "c"}
+
+
+def first(table: Table) -> None:
+    table.open_lobby()
+    if not table.stage.scripted:
+        table.say("hello")
+
+
+def names(table: Table) -> None:
+    first(table)
+    table.say("Ann", "Bob")
+
+
+def choose(table: Table) -> None:
+    names(table)
+    table.say("Carol", "that's everyone")
+
+
+def won(table: Table) -> None:
+    choose(table)
+    table.say("word chain")
+    while not table.logged("turn"):
+        table.say("no")  # to the offer of the rules
+    category = table.logged("turn", "hands")[-1]["Ann"][0]
+    commonest = max(Lexicon.load().entries(category), key=lambda entry: entry.weight)
+    table.say(f"{category}, {commonest.word}")
+
+
+def turn(table: Table, bob: Sequence[str] = ("animals", "food", "toys")) -> None:
+    table.deal(ann=["animals", "space", "tools"], bob=bob, carol=["animals", "food", "colors"])
+    table.say("cat")
+
+
+def race(table: Table) -> None:
+    for name, key in _KEYS.items():
+        table.set(name, keys=key)
+    ranks, suits = ("two", "three", "four", "five"), {"ann": "hearts", "bob": "clubs", "carol": "spades"}
+    table.deal_race(**{name: [f"{rank} {suit}" for rank in ranks] for name, suit in suits.items()})
+    table.say("flip", "flip")
+
+
+def penalty(table: Table) -> None:
+    race(table)
+    if table.stage.scripted:
+        table.say("slap Bob 300")
+    else:
+        table.press(_KEYS["Bob"])
+        table.run_until(lambda: table.logged("took"))
+        table.settle()
+
+
+def _turn_and(line: str) -> Callable[[Table], None]:
+    def reach(table: Table) -> None:
+        turn(table)
+        table.say(line)
+
+    return reach
+
+
+MOMENTS: dict[str, Callable[[Table], None]] = {
+    **{reach.__name__: reach for reach in (first, names, choose, won, turn, race, penalty)},
+    "turn with colors": partial(turn, bob=("animals", "food", "toys", "colors")),
+    "refused": _turn_and("toaster"),
+    "accepted": _turn_and("tiger"),
+    "paused": _turn_and("pause"),
+    "question": _turn_and("end the game"),
+}
