@@ -15,10 +15,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from string import ascii_lowercase
 
+from voicegame.host.lexicon import load_lexicon
 from voicegame.resources import shipped
+from voicegame.storage.files import write_document
+from voicegame.storage.taught import TaughtWords
 from voicegame.words.lexicon import CATEGORIES, BuiltIn, Lexicon
 from voicegame.words.spelling import key
-from voicegame.words.wordlist import read_built_in
+from voicegame.words.wordlist import content_lines, read_built_in
 
 Pair = tuple[str, str]
 
@@ -51,6 +54,30 @@ def report_wrong(lexicon: Lexicon, label: str, pairs: Sequence[Pair], show: bool
     if pairs:
         bad = accepted(lexicon, pairs)
         print(f"{label} accepted: {len(bad)} of {len(pairs)} ({len(bad) / len(pairs):.1%})", *sorted(bad) * show)
+
+
+def report_related(lexicon: Lexicon) -> None:
+    lines = content_lines(Path(__file__).with_name("related_words.txt").read_text(encoding="utf-8"))
+    lists = {name: words.split(", ") for name, words in (line.split(": ") for line in lines)}
+    good = {name: len(accepted(lexicon, ((name, word) for word in words))) for name, words in lists.items()}
+    worst = min(lists, key=lambda name: good[name] / len(lists[name]))
+    total = sum(map(len, lists.values()))
+    print(
+        f"Related words accepted: {sum(good.values())} of {total} ({sum(good.values()) / total:.1%}); "
+        f"fewest in {worst}, {good[worst] / len(lists[worst]):.1%}"
+    )
+
+
+def report_teaching(count: int) -> None:
+    """What taught words add to the start of a game."""
+    rng = random.Random(0)
+    words = ["".join(rng.choices(ascii_lowercase, k=9)) for _ in range(count)]
+    with tempfile.TemporaryDirectory() as temporary:
+        taught = TaughtWords(Path(temporary))
+        write_document(taught.path, {"version": 1, "words": {"animals": words}})
+        start = time.process_time()
+        load_lexicon([], taught)
+    print(f"{count} taught words: load {1000 * (time.process_time() - start):.0f} ms (CPU)")
 
 
 def with_a_slip(word: str, rng: random.Random) -> str:
@@ -116,6 +143,9 @@ def main() -> None:
     report_answers(lexicon, answers, options.misses)
     report_wrong(lexicon, "Random wrong pairs", wrong[:first_trap], options.misses)
     report_wrong(lexicon, "Rare-sense traps", wrong[first_trap:], options.misses)
+    report_related(lexicon)
+    for count in (1000, 10_000):
+        report_teaching(count)
     texts = report_typos(lexicon) + [answer for (_, answer), _ in answers[::6] if answer]
     for times in (1, 10):
         report_speed(texts, times)
