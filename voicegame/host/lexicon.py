@@ -14,9 +14,13 @@ def load_lexicon(own_lists: Sequence[WordList], taught: TaughtWords) -> tuple[Le
     """The lists with what the table has taught, and whatever went wrong with that."""
     lexicon = Lexicon.load(own_lists)
     try:
-        return lexicon, lexicon.teach_all(taught.read())[:1]
+        stored = taught.read()
     except Problem as problem:
         return lexicon, [problem]
+    words: dict[str, list[str]] = {}
+    for name, texts in stored.items():  # someone may have edited the file, and written "Colours"
+        words.setdefault(lexicon.category_named(name) or name, []).extend(texts)
+    return lexicon, lexicon.teach_all(words)[:1]
 
 
 def as_text(words: WordList) -> str:

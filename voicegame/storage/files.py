@@ -27,8 +27,9 @@ class Unreadable(Problem):
 
 
 class Damaged(Unreadable):
-    def __init__(self, path: Path, what: str) -> None:
-        super().__init__(path, f"The {what} in {path} cannot be read, so the file is kept as it is; mend or delete it.")
+    def __init__(self, path: Path, what: str, cause: str = "") -> None:
+        fault = f"The {what} in {path} cannot be read" + (f" ({cause})" if cause else "")
+        super().__init__(path, f"{fault}, so the file is kept as it is; mend or delete it.")
 
 
 class Newer(Unreadable):
@@ -111,6 +112,8 @@ def read_document(path: Path, version: int, what: str) -> Document:
         document = json.loads(patiently(path.read_bytes))
     except (FileNotFoundError, NotADirectoryError):
         return {"version": version}
+    except json.JSONDecodeError as error:
+        raise Damaged(path, what, f"line {error.lineno} is not valid JSON") from None
     except (OSError, ValueError, RecursionError):
         raise Damaged(path, what) from None
     if not isinstance(document, dict) or not isinstance(document.get("version"), int):

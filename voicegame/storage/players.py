@@ -1,6 +1,8 @@
 """What the host remembers of people. Their needs are settings, and live in the settings file."""
 
+import unicodedata
 from dataclasses import asdict, dataclass, field
+from math import isfinite
 from pathlib import Path
 
 from voicegame.storage.files import Damaged, Document, is_text_list, locked, read_document, saving, write_document
@@ -51,16 +53,25 @@ class Players:
         try:
             profiles = [
                 Profile(
-                    item["name"],
+                    _tidy(item["name"]),
                     list(item["knows"]),
                     item["sound"],
-                    [float(lag) for lag in item["lags"]],
+                    _finite(item["lags"]),
                     str(item.get("said_as", "")),
                 )
                 for item in document.get("players", [])
             ]
             if is_text_list(table) and bots in range(9 - len(table)):
-                return {profile.name.casefold(): profile for profile in profiles}, table, bots
+                return {profile.name.casefold(): profile for profile in profiles}, [*map(_tidy, table)], bots
         except (AttributeError, KeyError, TypeError, ValueError):
             pass
         raise Damaged(self._path, _WHAT)
+
+
+def _tidy(name: str) -> str:
+    """The name as it would be typed, in case someone edited the file."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def _finite(lags: list[float]) -> list[float]:
+    return [lag for lag in map(float, lags) if isfinite(lag)]

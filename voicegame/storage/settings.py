@@ -1,6 +1,7 @@
 """The settings in force: defaults, the settings file, this run's flags, then a player's level and own values."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from difflib import get_close_matches
@@ -113,7 +114,7 @@ class Settings:
         try:
             written = decoded(self.path.read_bytes())
             self.notice = written.notice(self.path)
-            document = tomlkit.parse(_as_toml(written.text))
+            document = tomlkit.parse(_as_toml(unicodedata.normalize("NFC", written.text)))
         except (FileNotFoundError, NotADirectoryError):
             return tomlkit.document()
         except (OSError, TOMLKitError) as error:
