@@ -50,6 +50,11 @@ def text_file(pairs, random):
     return "txt", encoded("\n".join(title + lines(pairs, random)), random)
 
 
+def one_line(pairs, random):
+    pairs[:] = [(word, "") for word, _ in pairs]  # it has no room for clues
+    return "txt", encoded(random.choice([", ", "; ", "\t"]).join(word for word, _ in pairs), random)
+
+
 def lined_up(pairs, random):
     return "txt", encoded("\n".join("".join(cell.ljust(26) for cell in row) for row in rows(pairs, random)), random)
 
@@ -103,7 +108,7 @@ def entries(path):
 @pytest.mark.parametrize(
     ("write", "lists"),
     [
-        *((write, 40) for write in (text_file, lined_up, delimited, markdown_table, json_file)),
+        *((write, 40) for write in (text_file, one_line, lined_up, delimited, markdown_table, json_file)),
         *((write, 4) for write in (workbook, word_paragraphs, word_table)),
     ],
 )

@@ -20,6 +20,7 @@ def read(saved):
         *(f"owl{sign}it hoots, softly" for sign in (" - ", "- ", " – ", "—", ": ", " | ", " -> ", " = ", ", ", ". ")),
         *("owl\tit hoots, softly", "owl     it hoots, softly", "owl (it hoots, softly)", "**owl** it hoots, softly"),
         *("owl[2] (n.) - it hoots, softly", "owl\n  - it hoots, softly"),
+        *("owl (n.) it hoots, softly", "owl n. it hoots, softly", "owl /aʊl/ - it hoots, softly"),
     ],
 )
 def test_a_note_after_a_word_is_its_clue(read, line):
@@ -73,6 +74,18 @@ def test_a_glossary_gives_each_note_below_its_word(read, layout):
         "i. owl\nii. wren\niii. rook\niv. emu",
         "owl     wren    rook\nemu     owl     wren\nrook    emu     owl",
         "owl wren rook emu",
+        "owl | wren | rook | emu",
+        "owl, wren, rook,\nand emu.",
+        "Hi everyone,\n\nThis week's focus: wings\n\nowl\nwren\nrook\nemu\n\nKind regards,\nMr Okafor",
+        "here is the list for tonight: owl, wren, rook and emu\n\nSent from my phone",
+        "Ms. Dale, Class 3\n\n#004 owl\n#017 wren\n#020 rook\n#131 emu",
+        "*Small*\n⭐ owl\n2 x wren\n\n*Big*\nrook x3\nemu, The",
+        "Ow - owl\nW - wren\nRo - rook\nEm - emu",
+        "O[edit]\nowl\nW[edit]\nwren\nR\nrook\nE\nemu",
+        "Look,Cover,Write\nowl,,\nwren,,\nrook,,\nemu,,",
+        "Last name,First name\nBarn,owl\nJenny,wren\nOld,rook\nRod,emu",
+        "Your name,Which is your favourite bird?\nJo,owl\nAl,wren\nDi,rook\nEd,emu",
+        '[{"name": {"en": "owl"}}, {"name": {"en": "wren"}}, {"name": "rook"}, {"name": "emu"}]',
         "Week 1,Week 2\nowl,wren\nrook,emu",
         '{"small": ["owl", "wren"], "big": ["rook", "emu"]}',
     ],
@@ -93,12 +106,41 @@ def test_what_is_around_the_words_is_skipped(read, text):
         ("towns.txt", "Ørsta\nOslo"),
         ("films.txt", "2 Guns\n3 Ninjas\n8 Mile\n20,000 Leagues Under the Sea"),
         ("films.txt", "Thor: The Dark World\nJaws\nBell, Book & Candle\nTotal Recall\nM"),
+        ("books.txt", "Ruth\n1 Kings\n2 Kings\n1 Peter\n2 Peter"),
+        ("films.txt", "Stand by Me\nMonsters, Inc\nFace/Off\nApollo 13"),
+        ("manners.txt", "Sorry\nThank you\nExcuse me"),
+        ("verbs.txt", "unite\nstaged\ngraded"),
+        ("songs.txt", "Kumbaya\nShe'll be coming round the mountain\nClementine\nDaisy"),
         ("maths.txt", "total\nsum\naverage\ncount"),
         ("sayings.txt", "break a leg\nlet the cat out of the bag\nonce in a blue moon"),
     ],
 )
 def test_words_that_look_like_headings_numbering_or_notes_are_kept_whole(read, name, text):
     assert read(text, name) == [line for line in text.splitlines() if line]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Emma by Jane Austen\nKim by Kipling\nUlysses by Joyce", "Emma | by Jane Austen"),
+        ("Victoria, 1837–1901\nAnne 1702-14", "Victoria"),
+        ("1. owl The owl sat still.\n2. wren A wren sang.", "owl | The owl sat still."),
+        ("St. Andrew. Patron of Scotland.\nSt. Denis", "St. Andrew | Patron of Scotland."),
+        ("Hello, Dolly - Louis Armstrong\nRespect - Aretha Franklin", "Hello, Dolly | Louis Armstrong"),
+        ("note: a sound in a tune\nscore: a page of music\nrest: a pause in it", "note | a sound in a tune"),
+    ],
+)
+def test_authors_dates_examples_and_definitions_are_no_part_of_the_word(read, text, expected):
+    assert read(text)[0] == expected
+
+
+def test_described_words_are_not_taken_for_the_notes_of_the_line_above(read):
+    text = "By the pond\n1. heron a tall grey bird\n2. coot a small black bird\n3. teal a very small duck"
+    assert len(read(text)) == 3
+
+
+def test_a_quotation_in_markdown_is_a_remark(read):
+    assert read("- owl\n- wren\n\n> Add more next week", "birds.md") == ["owl", "wren"]
 
 
 def test_each_name_in_a_cell_counts(saved):

@@ -120,7 +120,9 @@ def _gather(reading: Reading, into: _Gathered) -> None:
     repeats = len(words) - len(clued) - sum(len(lines) for what, lines in left_out.items() if "clue" not in what)
     into.warnings.append(_summary(reading, len(clued), sum(clued.values()), repeats, judge))
     into.warnings += [notice for notice in dict.fromkeys(reading.notices) if not judge.is_blocked(notice)]
-    into.warnings += [f"{file} has {what} on {_lines(lines)}, which is left out." for what, lines in left_out.items()]
+    into.warnings += [
+        f"{file.name} has {what} on {_lines(lines)}, which is left out." for what, lines in left_out.items()
+    ]
 
 
 def _tier(text: str) -> Tier | None:
@@ -171,10 +173,13 @@ def _lines(numbers: Sequence[int]) -> str:
 
 
 def _thin(words: WordList, files: Sequence[Path]) -> list[str]:
-    missing = sorted(set(ascii_uppercase) - {first_letter(form) for entry in words.entries for form in entry.forms})
+    starts = sorted({first_letter(form) for entry in words.entries for form in entry.forms})
+    missing = [letter for letter in ascii_uppercase if letter not in starts]
     count = len(words.entries)
     if count >= _FEWEST_WORDS and len(missing) <= _MOST_MISSING_LETTERS:
         return []
     gaps = f", and none starts with {', '.join(missing)}" if missing else ""
+    if len(starts) < len(missing):  # the host reads the letters out, so it takes the shorter list
+        gaps = f", starting only with {', '.join(starts)}"
     size = _counted(count, "word")
     return [f"{' and '.join(file.name for file in files)} is thin: it has {size}{gaps}; add more for a good game."]

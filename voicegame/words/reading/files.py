@@ -27,7 +27,7 @@ _AROUND_JSON = re.compile(r"^(?:```|[ \t]*//).*", re.MULTILINE)
 _MARKDOWN_TABLE = re.compile(r"^[ |:]*-{2,}[ :]*\|[ |:-]*$", re.MULTILINE)
 # Terminal colours, HTML tags, Markdown fences and emoji.
 _PASTED_FORMATTING = re.compile(
-    r"\x1b\[[0-9;]*[A-Za-z]|</?[a-zA-Z][^<>\n]{0,80}>|```\w*|[\u2600-\u27bf\U0001f000-\U0001faff\ufe0f\ufeff]"
+    r"\x1b\[[0-9;]*[A-Za-z]|</?[a-zA-Z][^<>\n]{0,80}>|```\w*|[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\ufeff]"
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 

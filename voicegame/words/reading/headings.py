@@ -28,17 +28,23 @@ _IN_A_TITLE = _words("my our we i favorite favourite list class year grade topic
 _DAYS = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _SECTION = re.compile(
     r"(?:(?:spring|summer|autumn|fall|winter) term|(?:week|wk|term|unit|lesson|list|set|group|level|round|page|part|"
-    r"chapter|section|year|grade|day|stage|column|table|sheet) ?#?(?:\d+[a-z]?|one|two|three|four|five|six|[a-f]))"
+    r"chapter|section|year|grade|day|stage|column|table|sheet)(?: ?#?\d+[a-z]?| (?:one|two|three|four|five|six|[a-f])))"
     r"(?: *$| *[-–—:,(]| (?:words|spellings?|list|vocab|week|term|of)\b)"
     r"|(?:bonus|challenge|extra|tricky|review|sight|spelling|vocabulary|more|easy|hard|other) (?:words|ones|list)\b",
     re.IGNORECASE,
 )
 _FORM_FIELD = re.compile(
-    r"(?:name|date|class|teacher|due|test|notes?|nb|ps|tip|homework|source|updated|signed|score|title|topic)\s*(?::|_{2})"
-    r"|(?:dear|please|remember to|test on|created by|made by|written by|compiled by|last updated|exported|generated) \w"
-    r"|https?://|www\.|©",
+    r"(?:name|date|class|teacher|due|test|notes?|nb|ps|tip|homework|source|updated|signed|score|title|topic|remember|"
+    r"reminder|rule|focus|pattern|theme|instructions|directions|subject|from|to|this week's \w+)\s*(?::|_{2})",
     re.IGNORECASE,
 )
+_TO_THE_READER = re.compile(
+    r"(?:dear|please|remember to|test on|created by|made by|written by|compiled by|last updated|exported|generated) \w"
+    r"|(?:hi|hello|good morning),? (?:all|everyone|parents|families|team|class)\b|sent from my |https?://|www\.|©"
+    r"|(?:mrs?|ms|miss)\b[^,]*[-,–] *(?:room|class|grade|year) \w+$",
+    re.IGNORECASE,
+)
+_SIGN_OFF = re.compile(r"(?:Many thanks|Thanks|Thank you|(?:Kind |Best |Warm )?[Rr]egards|Best wishes|Sincerely)!?")
 _TOTAL = re.compile(r"(?:grand |sub-? ?)?totals?(?: (?:words|items|count))?|sum|average|count", re.IGNORECASE)
 _COUNT = re.compile(rf"(?:{_TOTAL.pattern})[\s:=,;(-]+[$£€]?\d[\d.,)]*(?: \w+)?|\d+ (?:words|items|rows)\b.*", re.I)
 
@@ -62,7 +68,9 @@ def word_heading_rank(text: str, category: str) -> int:
     if all(term & known for term in terms) and any(term & _ENTRIES for term in terms):
         return 2
     if len(terms) == 2 and terms[1] & {"name", "word"}:  # "Common name"
-        return 2
+        return 1 if terms[0] & {"last", "family", "your"} else 2
+    if text.endswith("?") and terms and own and terms[-1] & own[-1]:  # a form's "Which is your favourite bird?"
+        return 3
     return 0
 
 
@@ -100,7 +108,7 @@ def _ends_in(text: str, words: frozenset[str]) -> bool:
 def is_title(text: str, category: str, is_set_off: bool) -> bool:
     """Whether a first line is about the list, as "Dinosaurs we like" and "Year 3 spellings" are."""
     terms, own, words = _terms(text), _terms(bare(category)), set(plain_words(text))
-    if word_heading_rank(text, category) or (len(words) > 1 and words & {"words", "spellings", "vocabulary", "list"}):
+    if word_heading_rank(text, category) or introduces_words(text):
         return True
     if all(any(term & word for term in terms) for word in own) and not _may_be_a_title_of_its_own(text):
         is_personal = bool(words & _IN_A_TITLE or re.search(r"\d|['’]s ", text))
@@ -129,7 +137,17 @@ def is_label(text: str, category: str) -> bool:
 
 def is_aside(text: str) -> bool:
     """Whether a line belongs to the page and not to the list: "Name: ____", "Please sign", "Total: 12"."""
-    return bool(_FORM_FIELD.match(text) or _COUNT.fullmatch(text))
+    return bool(_FORM_FIELD.match(text) or _TO_THE_READER.match(text) or _COUNT.fullmatch(text))
+
+
+def is_sign_off(text: str) -> bool:
+    return bool(_SIGN_OFF.fullmatch(text))
+
+
+def introduces_words(text: str) -> bool:
+    """Whether the text before a colon announces the list: "Here are the words for Friday"."""
+    words = plain_words(text)
+    return len(words) > 1 and not {"words", "spellings", "vocabulary", "list"}.isdisjoint(words)
 
 
 def is_total(cell: str) -> bool:

@@ -79,4 +79,6 @@ def _table_of(objects: list[dict[str, object]], lines: Iterator[int]) -> Table:
 def _cell(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(_cell, value))
+    if isinstance(value, dict):  # a name in several languages
+        return next(filter(None, map(_cell, value.values())), "")
     return value.strip() if isinstance(value, str) else ""

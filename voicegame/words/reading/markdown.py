@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:\w+:.*\n(?:[ -] .*\n)*)+---$|<!--[\s\S]*?-->", re.MULTILINE)
+_QUOTATION = re.compile(r"^> (?![-*+|\d])(?=.* .* )", re.MULTILINE)
 _START = re.compile(r"[\s>]*(?:[-*+]\s+)?")
 
 
@@ -19,6 +20,8 @@ def markdown_parts(text: str, reading: Reading) -> list[Part]:
 
     parser = MarkdownIt("commonmark").enable("table")
     text = _FRONT_MATTER.sub(lambda found: re.sub(r"(?m)^", "// ", found[0]), text)
+    if 0 < 2 * len(_QUOTATION.findall(text)) < len(text.strip().split("\n")):  # a remark, unless all is quoted
+        text = _QUOTATION.sub("// ", text)
     lines = text.split("\n")
     parts: list[Part] = []
     done = 0

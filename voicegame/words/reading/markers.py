@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 # Word's Wingdings bullets arrive as private characters, or as the letters Ø, ü, v and o before a tab.
-_BULLET = r"(?:[-+>?•·◦▪■□●○‣⁃–—→►\uf000-\uf8ff]+|\*(?!\*\S)|[§Ø](?=\s)|[üvo](?=\t)|\[[ xX]?\]|_{2,}\s)"
-_NUMBER = r"(?:[(#]?\d+(?:\.\d+)*[.)]+(?!\d)|\d{1,3}(?::(?!\d)|\s+[-–]\s)|\(?(?:[a-zA-Z]|[ivx]+|[IVX]+)(?:\)|\.\t))"
+_BULLET = r"(?:[-+>?•·◦▪■□●○‣⁃–—→►\uf000-\uf8ff]+|\*(?!\*\S|\w[^*]*\*$)|[§Ø](?=\s)|[üvo](?=\t)|\[[ xX]?\]|_{2,}\s)"
+_NUMBER = (
+    r"(?:[(#]?\d+(?:\.\d+)*[.)]+(?!\d)|#?\d{1,3}(?::(?!\d)|\s+[-–]\s)|#\d+\s"
+    r"|\(?(?:[a-zA-Z]|[ivx]+|[IVX]+)(?:\)|\.\t))"
+)
 _MARKER = re.compile(rf"(?:{_BULLET}\s*)*{_NUMBER}\s*|(?:{_BULLET}\s*)+")
 # "7 Up" and "C. S. Lewis" start like this too, so these go only where the lines count up.
 _COUNTER = re.compile(r"#?(?P<digits>\d{1,6}) +(?=\S)|(?P<letters>[a-zA-Z]|[ivx]+|[IVX]+)\. +(?![A-Z]\.)(?=\S)")
@@ -25,7 +28,8 @@ def bulleted(lines: Sequence[str]) -> list[str]:
     counters = [found for text in texts if (found := _COUNTER.match(text))]
     for kind in ("digits", "letters"):
         labels = [found[kind] for found in counters if found[kind]]
-        if _count_up(labels) and 2 * len(labels) >= sum(map(bool, texts)):
+        names = {found.string[found.end() :] for found in counters if found[kind]}  # "1 Kings" and "2 Kings" are two
+        if _count_up(labels) and 2 * len(labels) >= sum(map(bool, texts)) and len(names) > 0.7 * len(labels):
             texts = [text[found.end() :] if (found := _COUNTER.match(text)) and found[kind] else text for text in texts]
     return [
         line if text == line.lstrip() else f"{line.removesuffix(line.lstrip())}- {text}"

@@ -17,8 +17,8 @@ _LETTER_HEADING = re.compile(r"\W*([A-Za-z])(?:(?i:\1)|\s*[-–]\s*[A-Z])?\W*")
 
 def rows_with_words(rows: Sequence[Row], reading: Reading) -> list[Row]:
     """Takes all the rows and gives those that hold words. The rest are noted as skipped."""
-    kept = _with_notes_below(_with_alternate_notes_indented(rows))
-    for find in (_page_furniture, _parents, _letter_headings, _block_headings, _remarks, _titles):
+    kept = _with_notes_below(_with_alternate_notes_indented(rows), reading)
+    for find in (_signature, _page_furniture, _parents, _letter_headings, _block_headings, _remarks, _titles):
         unwanted = set(find(kept, reading)) if kept else set()
         for row in unwanted:
             reading.skip(row.line, row.text)
@@ -45,7 +45,7 @@ def _with_alternate_notes_indented(rows: Sequence[Row]) -> list[Row]:
     return [replace(row, depth=row.depth + 2) if alternate and row in notes else row for row in rows]
 
 
-def _with_notes_below(rows: Sequence[Row]) -> list[Row]:
+def _with_notes_below(rows: Sequence[Row], reading: Reading) -> list[Row]:
     """A glossary gives each note beneath its word: indented, as a bullet, or under a heading."""
     described = {}
     for at, row in enumerate(rows):
@@ -54,8 +54,10 @@ def _with_notes_below(rows: Sequence[Row]) -> list[Row]:
         is_leaf = len({child.depth for child in children}) == 1
         if is_leaf and len(children) < 6 and 2 * len(notes) >= len(children) and not headings.is_section(row.text):
             described[row] = children
-    if len(described) < 2 and any(row.depth < PLAIN for row in described):
-        return list(rows)  # a title and its introduction
+    if len(described) < 2 and any(row.depth < PLAIN or len(below) > 2 for row, below in described.items()):
+        return list(rows)  # a title and its introduction, or its list
+    for further in (child for children in described.values() for child in children[1:]):
+        reading.skip(further.line, further.text)
     notes_below = {child for children in described.values() for child in children}
     return [
         replace(row, text=row.text.rstrip(":"), depth=max(row.depth, PLAIN), is_item=True, clue=described[row][0].text)
@@ -70,12 +72,25 @@ def _word(row: Row) -> str:
     return split_note(row.text)[0]
 
 
+def _signature(rows: Sequence[Row], reading: Reading) -> list[Row]:
+    """The end of a letter: "Thanks," after an empty line, and the name below it."""
+    for at in range(max(1, len(rows) - 4), len(rows) - 1):
+        if headings.is_sign_off(rows[at].text) and rows[at].line > rows[at - 1].line + 1 and not rows[at].is_item:
+            return list(rows[at:]) if rows[0].line + 1 < rows[at - 1].line else []
+    return []
+
+
 def _page_furniture(rows: Sequence[Row], reading: Reading) -> list[Row]:
+    # Among definitions, "note: one sound in a tune" is one more.
+    defined = {row for row in rows if reads_as_note(row.text.partition(":")[2].strip("* "))}
+    glossary = defined if len(defined) > 2 and 2 * len(defined) > len(rows) else set()
+
     def is_furniture(row: Row) -> bool:
         text = row.text.replace("**", "")
         is_labelled_list = bool(re.search(r":.*\w.*[,;]", text))
         is_section = headings.is_section(text) and not is_labelled_list
-        return row.depth < PLAIN or text.endswith(":") or is_section or headings.is_aside(text)
+        is_aside = headings.is_aside(text) and row not in glossary
+        return row.depth < PLAIN or text.endswith(":") or is_section or is_aside
 
     return [row for row in rows if is_furniture(row)]
 
@@ -96,7 +111,7 @@ def _starts_a_block(above: Row, row: Row) -> bool:
 
 
 def _letter_headings(rows: Sequence[Row], reading: Reading) -> list[Row]:
-    letters = {row: found[1].upper() for row in rows if (found := _LETTER_HEADING.fullmatch(row.text))}
+    letters = {row: found[1].upper() for row in rows if (found := _LETTER_HEADING.fullmatch(_word(row)))}
     heads_its_words = any(
         letters.get(row) == first_letter(below.text) for row, below in pairwise(rows) if row in letters
     )
@@ -105,7 +120,7 @@ def _letter_headings(rows: Sequence[Row], reading: Reading) -> list[Row]:
 
 def _block_headings(rows: Sequence[Row], reading: Reading) -> list[Row]:
     """The first rows of blocks between empty lines, if they all stand out in one way. Bold rows among plain ones."""
-    bold = [row for row in rows if re.fullmatch(r"\*\*[^*]+\*\*", row.text) and not row.is_item]
+    bold = [row for row in rows if re.fullmatch(r"\*\*?[^*]+\*\*?", row.text) and not row.is_item]
     if 0 < 2 * len(bold) < len(rows):
         return bold
     firsts = [rows[0], *(row for above, row in pairwise(rows) if row.line > above.line + 1)]
@@ -124,13 +139,15 @@ def _remarks(rows: Sequence[Row], reading: Reading) -> list[Row]:
     words = {row: _word(row) for row in rows}
     usual = median(len(re.split("[,;\t=]", word)[0].split()) for word in words.values())
     items = [row for row in rows if row.is_item]
+    lines = {row.line for row in rows}
     is_itemised = len(items) > 1 and 2 * len(items) >= len(rows)
 
     def is_remark(row: Row) -> bool:
         word = words[row]
         if is_itemised and not row.is_item and "," not in word:
             return row.line < items[0].line or (len(word.split()) > usual + 1 and not is_title_case(word))
-        is_listed = row.is_item and not row.is_cell
+        is_amid_words = {row.line - 1, row.line + 1} <= lines and not word.endswith((".", "!", "?"))
+        is_listed = (row.is_item and not row.is_cell) or is_amid_words
         return usual < 3 and is_sentence(word) and not is_listed
 
     return [row for row in rows if is_remark(row)]
@@ -145,7 +162,7 @@ def _titles(rows: Sequence[Row], reading: Reading) -> list[Row]:
         return [*rows[:header], *(row for row in rows[header:] if row.text == rows[header].text)]
     first, *rest = rows
     word = _word(first)
-    if not rest or first not in top or re.search("[,;=\t]", word):
+    if not rest or first not in top or re.search("[,;=\t]", first.text if ":" in first.text else word):
         return []
     is_set_off = rest[0].line > first.line + 1 and all(b.line <= a.line + 1 for a, b in pairwise(rest[:3]))
     if headings.is_title(word, category, is_set_off) and not first.clue and (is_set_off or word == first.text):
@@ -154,7 +171,8 @@ def _titles(rows: Sequence[Row], reading: Reading) -> list[Row]:
     in_capitals = word.isupper() and not any(map(str.isupper, others))
     alone_capitalised = word[:1].isupper() and all(map(str.islower, others))
     is_its_name = word.casefold() == category.casefold()
-    if is_set_off or is_its_name or in_capitals or alone_capitalised or headings.is_kind_heading(word):
+    stands_out = is_set_off or is_its_name or in_capitals or alone_capitalised or headings.is_kind_heading(word)
+    if stands_out and len(word) > 1:
         reading.chose(f'I kept "{word}" as a word; if it is a heading, put # before it')
     return []
 

@@ -68,6 +68,8 @@ def _header_at(table: Table, category: str) -> int | None:
         return 0
     records = table.records
     wide = [at for at, record in enumerate(records[:_MOST_ROWS_ABOVE_A_HEADER]) if _may_be_a_header(record)]
+    if _is_a_blank_form(records):
+        return 0
     # A table may have a row of group headings above its header.
     named = {at: _headings_in(records[at], category) for at in wide[:2]}
     for at, count in named.items():
@@ -88,6 +90,13 @@ def _header_at(table: Table, category: str) -> int | None:
         if any(header.cells[column] and body[0].cell(column) for column in numbers):
             return wide[0]  # words above a column of numbers
     return None
+
+
+def _is_a_blank_form(records: Sequence[Record]) -> bool:
+    """Whether only the first column is filled in, as under "Look, Say, Cover, Write, Check"."""
+    if len(records) < 3 or len(records[0].filled) < 3:
+        return False
+    return all(len(record.cells) > 2 and record.filled == record.cells[:1] for record in records[1:])
 
 
 def _may_be_a_header(record: Record) -> bool:
