@@ -289,8 +289,8 @@ class Lexicon:
             if not (matches := self._find(word)) or matches[0].entry.weight < least:
                 continue
             verdict = self._verdict(word, matches, turn)
-            if verdict.reason is Reason.LETTER and first_letter(typo) == turn.letter:
-                continue  # the player knew the letter, so that one was no slip
+            if verdict.reason is Reason.LETTER and first_letter(typo) == turn.letter and far >= 1:
+                continue  # the player knew the letter, so that one was no slip; but "selery" is spelled by ear
             rank = (far - _FITTING * bool(verdict.fits), not verdict.ok, -matches[0].entry.weight, word)
             ranked.append((rank, verdict))
         return replace(min(ranked, key=lambda pair: pair[0])[1], mended=True) if ranked else None
