@@ -15,6 +15,7 @@ ONE_WORD = [
     ("Frozen II", "Frozen 2", "frozen two", "frozen ii"),
     ("Richard III", "Richard the Third", "Richard the 3rd", "Richard 3"),
     ("Henry V", "Henry the Fifth"),
+    ("Richard III", "Richard 3rd"),
     ("Olaf II", "Olaf the Second"),
     ("World War I", "World War 1", "World War One"),
     ("102 Dalmatians", "one hundred and two Dalmatians", "one hundred two Dalmatians"),

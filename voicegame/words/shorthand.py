@@ -47,7 +47,7 @@ _SAID_TWO_WAYS = re.compile(
 )
 
 # A text with none of these words is said as it is written, and in one way only.
-SHORTHAND = frozenset((*_BEFORE_A_NAME, *_AFTER_A_NAME, *_ROMAN, "n", "the", "hundred", "thousand"))
+SHORTHAND = frozenset((*_BEFORE_A_NAME, *_AFTER_A_NAME, *_ROMAN, *_RULERS_NUMBERS, "n", "the", "hundred", "thousand"))
 
 
 def in_full(words: list[str]) -> list[str]:
@@ -67,6 +67,8 @@ def _said(before: list[str], word: str, after: list[str]) -> list[str]:
         return [word]
     if word == "n" and after:
         return ["and"]
+    if word in _RULERS_NUMBERS and before[-1] in _RULERS and not after:  # "Henry 8th"
+        return ["the", word]
     if word in _ROMAN:
         return _numeral(before, word, after)
     return [_AFTER_A_NAME.get(word, word)]
