@@ -58,7 +58,7 @@ class Clock:
         return Playing(start, start + sound.seconds)
 
     def read(self) -> Block:
-        raise NotImplementedError
+        raise AssertionError("these players are not listened to")
 
     def close(self) -> None: ...
 

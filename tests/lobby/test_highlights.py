@@ -176,3 +176,12 @@ def test_a_computer_takes_its_win_in_character_and_sets_no_record(table):
     table.deal(bots=["gizmo"], gizmo=["animals"], ann=["food"])
     assert table.has_said("Gizmo wins! Gizmo ")
     assert table.party.records.all == []
+
+
+@pytest.mark.parametrize("question", ["repeat", "who won"])
+def test_the_result_can_be_asked_for_again_between_games(table, question):
+    table.set(hand_size=1)
+    table.party.categories = ["animals"]
+    table.open_lobby()
+    table.say("Ann", "Bob", "word chain", "tiger", question)
+    assert table.has_said("Ann wins! Longest word: tiger, five letters, by Ann.")

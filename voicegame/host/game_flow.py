@@ -135,7 +135,7 @@ class GameFlow(ABC):
             case Intent.SCORE:
                 self.session.say(common.score(self.card_counts()))
             case Intent.RULES | Intent.EXPLAIN:
-                self.session.say(self.spec.rules, self.spec.finer_points)
+                self.session.say(self.spec.whole_rules)
             case Intent.PAUSE:
                 await pause(self.session)
             case Intent.UNDO:

@@ -7,6 +7,7 @@ from voicegame.host.game_flow import GameFlow
 from voicegame.host.highlights import Highlight
 from voicegame.host.party import Party
 from voicegame.host.table import Table
+from voicegame.host.wording import joined
 from voicegame.storage.options import Value
 from voicegame.storage.save_format import Codec, Codecs, Game
 
@@ -48,6 +49,10 @@ class GameSpec:
     highlights: Callable[[Game], Sequence[Highlight]] = lambda game: ()  # of a finished game, the best story first
     # Raises Problem if the flags for everyone cannot be met with that many players.
     check_flags: Callable[[Mapping[str, Value], int], None] = lambda flags, players: None
+
+    @property
+    def whole_rules(self) -> str:
+        return joined(self.rules, self.finer_points)
 
 
 def codecs_of(specs: Iterable[GameSpec]) -> Codecs:

@@ -12,7 +12,7 @@ from voicegame.lobby.choosing import games_named
 from voicegame.lobby.seating import Seating
 from voicegame.lobby.series import Series
 from voicegame.talk.intent_sets import ASIDES, PERSONAL_SETTINGS, SETTING_INTENTS
-from voicegame.talk.intents import Command
+from voicegame.talk.intents import Command, plain
 from voicegame.talk.phrases import Intent
 
 ERRANDS = (
@@ -35,13 +35,15 @@ class Errands:
         told, self._told = self._told, ""
         match command.intent:
             case Intent.REPEAT:
-                self._tell(told)
+                self._tell(told or self._series.last_result)
             case Intent.PAUSE:
                 await pause(session)
             case Intent.QUIT:
                 await offer_to_quit(session)
             case Intent.RULES | Intent.EXPLAIN:
                 self._tell(self._explanation(command))
+            case Intent.SCORE if "won" in plain(command.said).split() and self._series.last_result:
+                self._tell(common.joined(self._series.last_result, lines.tally(self._series.wins)))
             case Intent.SCORE:
                 self._tell(lines.tally(self._series.wins) if self._series.wins else lines.NO_SCORE)
             case intent if intent in PERSONAL_SETTINGS and not people:
@@ -82,9 +84,9 @@ class Errands:
         """A game that is named is told in full. Of all the games, the gist is enough to choose by."""
         specs = self._series.specs
         if len(named := games_named(command.said, specs)) == 1:
-            return f"{named[0].title}. {named[0].rules}"
+            return f"{named[0].title}. {named[0].whole_rules}"
         in_full = command.intent is Intent.RULES and bool(self._seating.table.players)
-        return " ".join(f"{spec.title}. {spec.rules}" if in_full else lines.described(spec) for spec in specs)
+        return " ".join(f"{spec.title}. {spec.whole_rules}" if in_full else lines.described(spec) for spec in specs)
 
     def _tell(self, text: str) -> None:
         self._told = text

@@ -43,6 +43,13 @@ class Series:
         return self._flow
 
     @property
+    def last_result(self) -> str:
+        """Who won the game just finished, with all its highlights. Nothing if there is no such game."""
+        if self._flow is None or not (game := self._flow.game).winners:
+            return ""
+        return common.joined(common.wins(game.winners), *(each.line for each in self._flow.spec.highlights(game)))
+
+    @property
     def is_unfinished(self) -> bool:
         """Whether there is a saved game to come back to."""
         return self._flow is not None and not self._flow.game.winners and self._flow.is_stored
@@ -141,8 +148,7 @@ class Series:
 
     async def _teach(self, spec: GameSpec) -> None:
         session = self._session
-        # A brief host explains nothing as it comes up.
-        rules = common.joined(spec.rules, spec.finer_points if self._party.variety.is_brief else "")
+        rules = spec.whole_rules if self._party.variety.is_brief else spec.rules  # brief, nothing is explained later
         session.say("" if session.is_quiet else lines.SKIP_RULES, rules)
         with suppress(Interrupted):
             while not session.is_quiet:

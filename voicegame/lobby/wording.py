@@ -35,7 +35,9 @@ CARRY_ON_HELP = "Say yes to carry on, or no for a new game."
 SAME_PLAYERS_HELP = "Say yes, or new players."
 PLAY_AGAIN = "Say rematch to play again."
 AFTER_GAME_EXAMPLE = "Try: play again."
-AFTER_GAME_HELP = "Say rematch, other game, add a player, new players, score, settings, undo, or goodnight."
+AFTER_GAME_HELP = (
+    "Say rematch, other game, quick game, add a player, new players, score, records, settings, undo, or goodnight."
+)
 LINGERING_HELP = "Say rematch, the other game, undo, or goodnight."
 THE_WIN = "the win"
 NO_SCORE = "No games finished yet."
@@ -122,7 +124,7 @@ def game_example(spec: GameSpec) -> str:
 
 def game_help(specs: Sequence[GameSpec]) -> str:
     games = ", or ".join(f"{spec.title} for {spec.description}" for spec in specs)
-    return f"Say {games}. Or say rules, settings, or goodnight."
+    return f"Say {games}. Or say rules, quick game, records, settings, or goodnight."
 
 
 def wrong_size(spec: GameSpec) -> str:
