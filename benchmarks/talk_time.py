@@ -83,6 +83,8 @@ class PatientTable:
     def step(self, until: float | None) -> list[Input]:
         self._clock.now += STEP
         self._speaker.pump()
+        if self._speaker.failure is not None:  # its lines would count as taking no time
+            raise SystemExit(f"{self._speaker.failure} A busy machine can cause this too.")
         if self._speaker.busy:
             self._quiet_since = self.now
         start = self._quiet_since + THINKING

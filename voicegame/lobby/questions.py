@@ -65,7 +65,7 @@ def what_next(series: Series) -> Question:
         shown=("rematch", *others, "add a player", "undo", "goodnight"),
         example=lines.AFTER_GAME_EXAMPLE,
         help=lines.AFTER_GAME_HELP,
-        choices=game_choices(series.specs) | ways(_AGAIN, Intent.REMATCH) | ways("who won [that]", Intent.SCORE),
+        choices=game_choices(series.specs) | ways(_AGAIN, Intent.REMATCH),
         taken_for={
             Intent.YES: Command(Intent.REMATCH, is_guess=True),
             Intent.NO: Command(Intent.QUIT, is_guess=True),

@@ -119,7 +119,7 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
         f"score|scores|the score|{_WHATS} the score|what are the scores",
         "(who's|who is) (winning|ahead|in the lead)",
         "how many cards [are left|do I have|does everyone have|does {name} have]",
-        "who won|how am I doing|how big is the pile",
+        "who won [that]|how am I doing|how big is the pile",
     ),
     Intent.TIME: (
         "time [left|check]|how much time [is left|left|do I have|have I got]",
