@@ -12,8 +12,17 @@ def test_even_one_word_is_read_rightly(encoding):
 
 
 @pytest.mark.parametrize("text", ["café", "Émilie", "São Tomé", "éclair\nMüsli", "O’Hara"])
-def test_mac_roman_is_told_from_windows_1252(text):
-    assert decoded(text.encode("mac-roman")).text == text
+def test_mac_roman_gets_a_notice_with_the_cure(text):
+    assert "save it as UTF-8" in decoded(text.encode("mac-roman")).notice("The list")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_no_byte_order_mark(encoding):
+    assert decoded("café\ncat".encode(encoding)).text == "café\ncat"
+
+
+def test_an_empty_file_is_empty_text():
+    assert decoded(b"").text == ""
 
 
 def test_other_scripts_stay_whole_in_unicode():
