@@ -29,7 +29,12 @@ class Contender:
 
     @property
     def env(self) -> dict[str, str]:
-        return {"PYTHONPATH": str(self.checkout), "XDG_CACHE_HOME": str(self.cache), "VOICEGAME_NO_PIPER": "1"}
+        return {
+            "PYTHONPATH": str(self.checkout),
+            "XDG_CACHE_HOME": str(self.cache),
+            "VOICEGAME_NO_PIPER": "1",
+            "PYTHONDONTWRITEBYTECODE": "",  # a player's Python compiles each module only once
+        }
 
     def set_up(self) -> float:
         """Installs or updates its models, and gives the most megabytes of memory that this took."""
