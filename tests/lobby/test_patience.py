@@ -165,6 +165,11 @@ def test_undo_takes_back_a_seat_before_the_win(lobby):
     assert not lobby.logged("undone")
 
 
+def test_a_category_is_explained_before_any_game(lobby):
+    lobby.say("Ann, Bob", "done", "what counts as places?")
+    assert lobby.has_said("Places takes")
+
+
 def test_a_game_is_explained_without_being_started(lobby):
     lobby.say("Ann, Bob", "done", "what's wild race?")
     assert lobby.lines[-2].startswith("Wild Race.")

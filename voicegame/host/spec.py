@@ -46,6 +46,7 @@ class GameSpec:
     flow: type[GameFlow]
     demo: Demo
     finer_points: str = ""  # rules that are explained when they first come up, and with the rest on request
+    explain: Callable[[Party, str], str] = lambda party, question: ""  # for a question about a part of this game
     highlights: Callable[[Game], Sequence[Highlight]] = lambda game: ()  # of a finished game, the best story first
     # Raises Problem if the flags for everyone cannot be met with that many players.
     check_flags: Callable[[Mapping[str, Value], int], None] = lambda flags, players: None

@@ -83,6 +83,8 @@ class Errands:
     def _explanation(self, command: Command) -> str:
         """A game that is named is told in full. Of all the games, the gist is enough to choose by."""
         specs = self._series.specs
+        if part := next(filter(None, (spec.explain(self._party, command.said) for spec in specs)), ""):
+            return part
         if len(named := games_named(command.said, specs)) == 1:
             return f"{named[0].title}. {named[0].whole_rules}"
         in_full = command.intent is Intent.RULES and bool(self._seating.table.players)

@@ -54,6 +54,7 @@ def which_game(specs: Sequence[GameSpec]) -> Question:
         example=lines.game_example(specs[0]),
         help=lines.game_help(specs),
         choices=game_choices(specs) | ways("any [one]|whatever|I don't (know|mind|care)", Intent.PICK),
+        taken_for={Intent.STUCK: Command(Intent.PICK, is_guess=True)},
     )
 
 

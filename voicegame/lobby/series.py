@@ -70,7 +70,7 @@ class Series:
         if learners and teaching:
             await self._teach(spec)
         elif learners and not party.variety.is_brief:
-            self._session.say(spec.gist)
+            self._session.say(spec.gist, lines.OR_SAY_HELP)
         for profile in learners:
             profile.knows.append(kind)
         with party.surviving():

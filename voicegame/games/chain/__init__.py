@@ -2,6 +2,7 @@
 
 from voicegame.games.chain import dealing, wording
 from voicegame.games.chain.codec import CODEC
+from voicegame.games.chain.explaining import about_the_cards
 from voicegame.games.chain.flow import ChainFlow
 from voicegame.games.chain.highlights import highlights
 from voicegame.host.spec import Demo, GameSpec
@@ -19,6 +20,7 @@ GAME = GameSpec(
     deal=dealing.deal,
     codec=CODEC,
     flow=ChainFlow,
+    explain=about_the_cards,
     highlights=highlights,
     demo=Demo(("Ann", "Bob", "Sam"), dealing.deal, {"hand_size": 3}),
     check_flags=dealing.check_hand_size,

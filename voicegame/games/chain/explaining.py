@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from voicegame.games.chain.answers import Verdict
 from voicegame.games.chain.moves import ChainMoves
+from voicegame.host.party import Party
 from voicegame.host.wording import capital, joined, listed
 from voicegame.rules import chain
 from voicegame.talk.intents import plain
@@ -47,17 +48,22 @@ def _why_refused(refused: Verdict, moves: ChainMoves) -> str:
 
 
 def explanation(moves: ChainMoves, question: str) -> str:
-    """Explains whatever the question names: a category, Lightning cards, or the last word's spelling."""
-    words, lexicon = plain(question).split(), moves.party.lexicon
+    """Explains whatever the question names: the last word's spelling, or else something about the cards."""
+    if moves.last_word and any(word.startswith("spel") for word in plain(question).split()):
+        return f"{capital(moves.last_word)}: {', '.join(filter(str.isalnum, moves.last_word.upper()))}."
+    return about_the_cards(moves.party, question) or _THE_GAME
+
+
+def about_the_cards(party: Party, question: str) -> str:
+    """Explains Lightning cards or a category, if the question names one."""
+    words = plain(question).split()
     if "lightning" in words:
         return _LIGHTNING
-    if any(word.startswith("spel") for word in words) and moves.last_word:
-        return f"{capital(moves.last_word)}: {', '.join(filter(str.isalnum, moves.last_word.upper()))}."
     # The last one named: "does a tomato count as food" and "are toys part of household" both end on theirs.
     endings = [" ".join(words[start:end]) for end in range(len(words), 0, -1) for start in range(max(end - 3, 0), end)]
-    category = next(filter(None, map(lexicon.category_named, endings)), None)
+    category = next(filter(None, map(party.lexicon.category_named, endings)), None)
     if category is None:
-        return _THE_GAME
+        return ""
     return SCOPES.get(category) or f"{capital(category)} takes the words on your own list."
 
 

@@ -20,7 +20,7 @@ RULES = (
     "Mars, ship, pizza. No word, and you draw. First with no cards wins."
 )
 LIGHTNING_RULE = "After a lightning card, anyone can answer."
-GIST = "Say a word that fits one of your cards. Each word starts with the last one's final letter. Or say help."
+GIST = "Say a word that fits one of your cards. Each word starts with the last one's final letter."
 TEN = "Ten."
 TOO_EARLY = "Too early! Once more."
 TYPED_TOO_LATE = "That came too late."
