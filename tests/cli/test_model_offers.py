@@ -22,7 +22,7 @@ class Start:
 
         async def begin():
             self.ears.new_listener()
-            self.ears.start()
+            self.ears.start(table.session)
             await self.ears.wait_until_ready(table.party)
             await offer_another_model(table.party, self.ears, may_ask=may_ask)
             await table.session.finish_speaking()

@@ -74,7 +74,7 @@ def check(run, engine, monkeypatch, home):
             stage = simulated_stage(room, engine, people.vosk.recogniser(), screens)
             stage.taps.append(people.hear)
             loaded = {"model_name": "whisper-small", "is_outdated": False, "is_slow": False}
-            return stage, SimpleNamespace(start=lambda: None, wait_until_ready=at_once, **loaded)
+            return stage, SimpleNamespace(start=lambda session: None, wait_until_ready=at_once, **loaded)
 
         def followed_log(path):
             log = Log(path)
