@@ -27,7 +27,7 @@ from voicegame.screen.terminal import Terminal
 from voicegame.storage.options import Values
 from voicegame.storage.settings import EVERYONE, Settings
 from voicegame.voice.cues import Cue
-from voicegame.voice.engines import Engine, open_engine
+from voicegame.voice.engines import Engine, Patience, open_engine
 from voicegame.voice.speaker import Speaker
 from voicegame.workers import InlineExecutor
 
@@ -36,6 +36,7 @@ IN_THE_LOBBY = (*NAMES, "that's everyone", "word chain")
 # Each reply begins this long after the host has finished, lasts this long, and is recognised this long after its end.
 THINKING, SPEAKING, RECOGNISING = 0.7, 0.7, 0.55
 STEP = 0.02
+PATIENCE = Patience(start=300, sentence=120)  # rendering is not what is timed, so a busy machine may take long
 
 
 @dataclass
@@ -84,7 +85,7 @@ class PatientTable:
         self._clock.now += STEP
         self._speaker.pump()
         if self._speaker.failure is not None:  # its lines would count as taking no time
-            raise SystemExit(f"{self._speaker.failure} A busy machine can cause this too.")
+            raise SystemExit(str(self._speaker.failure))
         if self._speaker.busy:
             self._quiet_since = self.now
         start = self._quiet_since + THINKING
@@ -159,7 +160,7 @@ def main() -> None:
     piper_voice = models.piper_voice(print) if arguments.voice == "piper" else None
     if arguments.voice == "piper" and piper_voice is None:
         parser.error("Piper is not installed; add the piper extra")
-    with closing(open_engine(piper_voice=piper_voice)) as engine:
+    with closing(open_engine(piper_voice=piper_voice, patience=PATIENCE)) as engine:
         for announcements in ("full", "brief"):
             logs = [play(engine, announcements, seed) for seed in range(arguments.games)]
             for event in logs[0] if arguments.transcript else ():

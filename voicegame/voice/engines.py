@@ -65,17 +65,21 @@ class Patience:
     rest: float = 5.0  # after a failure, during which it fails at once
 
 
-def open_engine(voice: str | None = None, *, piper_voice: Path | None = None) -> "ChildEngine":
+def open_engine(
+    voice: str | None = None, *, piper_voice: Path | None = None, patience: Patience | None = None
+) -> "ChildEngine":
     """Returns at once; the engine starts in the background."""
     if piper_voice is None or importlib.util.find_spec("piper") is None:
         cure = _SYSTEM_CURES.get(sys.platform, "install the espeak-ng package")
         name_letters = _SYSTEM_LETTERS.get(sys.platform, letters.for_espeak)
-        return ChildEngine(_CHILD, cure, voice=voice, own_fastest=2.0, name_letters=name_letters)
+        return ChildEngine(_CHILD, cure, voice=voice, own_fastest=2.0, name_letters=name_letters, patience=patience)
     for file in (piper_voice, Path(f"{piper_voice}.json")):
         if not file.is_file():
             raise Problem(f"The Piper voice lacks its file {file}; download the voice again.")
     # Piper slurs when hurried, and soon gets no faster.
-    return ChildEngine((*_CHILD, str(piper_voice)), "download the Piper voice again", own_fastest=1.0)
+    return ChildEngine(
+        (*_CHILD, str(piper_voice)), "download the Piper voice again", own_fastest=1.0, patience=patience
+    )
 
 
 class ChildEngine:
