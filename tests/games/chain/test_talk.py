@@ -147,3 +147,11 @@ def test_after_a_reminder_one_pass_ends_it_and_nobody_draws(untimed_round):
     untimed_round.say("pass")
     assert untimed_round.last_line.startswith("Bob, S")
     assert untimed_round.logged("drew") == []
+
+
+@pytest.mark.parametrize(("hand", "line"), [(["space", "food"], "Mars, space."), (["space", "space"], "Mars.")])
+def test_a_brief_host_names_the_card_unless_it_can_only_be_that_one(table, hand, line):
+    table.set(announcements="brief")
+    table.deal(ann=hand, bob=["tools"])
+    table.say("mars")
+    assert line in table.lines

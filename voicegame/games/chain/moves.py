@@ -118,12 +118,15 @@ class ChainMoves(GameFlow):
         name, was_open = self.game.players[play.seat], self.state.free_for_all
         if was_open:
             self.session.screens.outdate_drafts()
+        held = _categories(self.state.hands[play.seat])
         events = self.move(play)
         variety = self.party.variety
         if self.is_bot(play.seat):
             text, remark = lines.bot_played(name, play.word, play.card), characters.pleased(variety, name)
+        elif variety.is_brief:
+            text = lines.played_briefly(play.word, play.card, name if was_open else None, held)
         else:
-            text = lines.played(play.word, play.card, name if was_open else None, briefly=variety.is_brief)
+            text = lines.played(play.word, play.card, name if was_open else None)
         line = self.session.say(Cue.ACCEPT, text, "" if self.state.winners else remark)
         card = play.card
         self.session.log_at_start(

@@ -103,9 +103,13 @@ def explain_free_for_all(variety: Variety, needs_names: bool) -> str:
     return variety.once("After the beep, the first right word takes it.")
 
 
-def played(word: str, card: Card, name: str | None = None, *, briefly: bool = False) -> str:
-    if briefly:
-        return Brisk(joined(f"{name}!" if name else "", f"{capital(word)}, {card.category}."))
+def played_briefly(word: str, card: Card, name: str | None, held: Sequence[str]) -> str:
+    """Without the card, where the categories that were `held` leave no doubt about it."""
+    parts = (name, word, card.category if len(held) > 1 else None)
+    return Brisk(capital(", ".join(filter(None, parts))) + ".")
+
+
+def played(word: str, card: Card, name: str | None = None) -> str:
     return Brisk(joined(f"{name} got it!" if name else "", f"{capital(word)}, {card_name(card)}."))
 
 
