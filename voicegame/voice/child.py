@@ -97,7 +97,7 @@ class _PiperVoice:
     def render(self, text: str, rate: float, voice: str) -> bytes:
         encoded = io.BytesIO()
         with wave.open(encoded, "wb") as file:
-            self._voice.synthesize_wav(text, file, self._settings(length_scale=0.9 / rate))
+            self._voice.synthesize_wav(text, file, self._settings(length_scale=0.85 / rate))
         return encoded.getvalue()
 
 

@@ -5,6 +5,7 @@ import pytest
 from tests.support.table import Table
 from voicegame.games.chain import wording
 from voicegame.host.cutting_in import OFFER
+from voicegame.voice.cues import Cue
 from voicegame.voice.speaker import Brisk
 
 
@@ -155,3 +156,11 @@ def test_a_brief_host_names_the_card_unless_it_can_only_be_that_one(table, hand,
     table.deal(ann=hand, bob=["tools"])
     table.say("mars")
     assert line in table.lines
+
+
+def test_a_brief_host_marks_a_second_last_card_by_its_sound_alone(table):
+    table.set(announcements="brief")
+    table.deal(ann=["space", "food"], bob=["transportation", "tools"])
+    table.say("mars", "ship")
+    assert times_said(table, "last card") == 1
+    assert sum(caption.text == Cue.LAST_CARD.caption for caption in table.screen.captions) == 2

@@ -134,7 +134,8 @@ class ChainMoves(GameFlow):
         )
         self.tell_hinted_words()
         if chain.DownToOne(play.seat) in events:
-            self.session.say(Cue.LAST_CARD, lines.last_card(name, briefly=variety.is_brief))
+            is_cue_enough = variety.is_brief and list(self.card_counts().values()).count(1) > 1  # it was named before
+            self.session.say(Cue.LAST_CARD, "" if is_cue_enough else lines.last_card(name, briefly=variety.is_brief))
 
     def play_word(self, seat: int, verdict: Verdict, seconds_left: float | None = None) -> None:
         word, card = verdict.word or "", self.state.card_for(seat, verdict.fits, verdict.lightning)
