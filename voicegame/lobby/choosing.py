@@ -15,6 +15,7 @@ _REFUSED = re.compile(
     r"(?:sick|tired|bored) (?:of|with)|(?:dont|doesnt|never) (?:really )?(?:want|wanna|like|fancy))"
     r"(?: to| play| do| the| that| another)* $"
 )
+_TAKEN_BACK = re.compile(r" (?:(?:no|wait|actually|sorry|i mean|make that|um|uh) )+\w")
 _ASKS_FOR_RULES = re.compile(r"\b(?:rules|instructions|teach|how (?:do (?:you|i|we)|to|dyou) (?:play|win))\b")
 _ASKS_ABOUT = re.compile(
     r"\b(?:whats|(?:what|how) (?!about|bout)|which|explain|describe|(?:tell|know|hear|more) (?:\w+ ){0,2}about|"
@@ -63,6 +64,7 @@ def read_game_request(text: str, specs: Sequence[GameSpec]) -> list[Command]:
     if _ASKS_ABOUT.search(shape):
         return [Command(Intent.EXPLAIN, said=text)]
     refused = {spec.name for spec, match in mentions if _REFUSED.search(words[: match.start()])}
+    refused |= {spec.name for spec, match in mentions if len(mentions) > 1 and _TAKEN_BACK.match(words, match.end())}
     wanted = ({spec.name for spec, _ in mentions} - refused) or {spec.name for spec in specs} - refused
     is_plain_request = bool(_WANTS.search(shape) or refused) or len(shape.split()) <= 2
     is_named_in_full = any(" " in match[0] for _, match in mentions)

@@ -20,14 +20,15 @@ _RELATIONS = (
 _WHOSE = "my|our|his|her|their|the|your"
 _DESCRIPTION = rf"(?:(?:{_WHOSE}|little|big|old|young|baby|best|lovely|also|then|{_RELATIONS}) (?:, )?)*"
 _LIST = rf"{_DESCRIPTION}(?:@|me)(?: (?:, )?(?:and |plus )?{_DESCRIPTION}(?:@|me|i(?= are| want)|myself))*"
+_PLEASANTRIES = "dear|mate|love|darling|buddy|dude|bro|sir|folks|guys|thanks|cheers|kindly|nice to|pleased to|glad to"
 _END = (
     r"(?= (?:[,.]|(?:and|but|too|as well|here|again|please|now|with|who|from|by|i|he|she|it|in|to|over|playing|"
-    r"speaking|how|aged?|for|instead) ))"
+    rf"speaking|how|aged?|for|instead|also|then|my|if|{_PLEASANTRIES}) ))"
 )
 _IS = r"(?:s|is|are|has|have|ll|will|will be|ll be)(?: also| just| now| actually)?"
 _ALSO = (
     r"(?= (?:[,.]|(?:and|but|too|as well|also|now|with|us|in|this|the (?:next|game)|for|next|please|tonight|after|"
-    r"instead|so) ))"
+    rf"instead|so|{_PLEASANTRIES}) ))"
 )
 _STOP = (
     r"(?= (?:[,.]|(?:and|but|so|now|any ?more|this|after|tonight|today|please|of|from|for|home|to bed|early|again|"
@@ -36,9 +37,10 @@ _STOP = (
 
 # The places of somebody who is playing, where even a name that the host has never met will do.
 _INTRODUCED = (
-    r"(?:i m|im|i am|we re|we are|name s|names|names are|name is|name would be|calls? me|go by|put me down as|"
+    r"(?:i m|im|i am|we re|we are|name s|names|names are|name is|name would be|my name|calls? me|go by|put me down as|"
     rf"(?:s|is|m|am|re|are) (?:called|named)|known as) (?:actually |just |really )?({_LIST}){_END}",
-    rf"(?:this (?:one |here )?is|these are|meet|say (?:hi|hello) to|players are|it s me (?:,)?) ({_LIST}){_END}",
+    rf"(?:this (?:one |here )?is|these are|meet|say (?:hi|hello) to|players are|it s me(?: ,)?|me it s) "
+    rf"({_LIST}){_END}",
     r"(@) (?:, )?(?:is my name|s my name|that s me|that s my name)",
 )
 _ADDED = (
@@ -46,7 +48,7 @@ _ADDED = (
     r"put down|put in|bring in|left out|dont leave out|joined by|"
     r"(?:ve|have|we)(?: also)? (?:got|have)|also have|new player ,)"
     rf"(?: about| out| in| to add)? ({_LIST}){_END}",
-    rf"(?:count|deal|put|let|bring|sign|pencil|write|get|stick) ({_LIST}) "
+    rf"(?:count|deal|put|let|bring|sign|pencil|write|get|stick|throw|pop|slot|squeeze|fit) ({_LIST}) "
     rf"(?:in|down|up|play|join|have a (?:go|turn|try)|on the list){_ALSO}",
     rf"(?:can|could|may) ({_LIST}) (?:also |please )?(?:play|join|be in|have a (?:go|turn)|come in){_ALSO}",
     rf"({_LIST}) (?:also |really |now |says s?he )?(?:wants?|would like|would love|d like|s going|is going|"
@@ -58,7 +60,7 @@ _ADDED = (
 )
 # ... and those where it must be a known one.
 _LISTED = (
-    rf"(?:^|[,.] )(?:(?:and|oh|um|also|then|next|is|it s|that s|there s) )*({_LIST}) (?:, )?"
+    rf"(?:^|[,.] )(?:(?:and|oh|um|no|also|then|next|is|it s|that s|there s) )*({_LIST}) (?:, )?"
     r"(?:(?:and |but )?(?:s?he|they|who) (?:s|is|re|are|ll|will|wants)|(?:and|but) i m|i m|with (?:an?|one|two|no)|"
     r"spelled|spelt|like the|as in|aged?|nice to|pleased to|reporting|at your|that s (?:me|with|spelled)|"
     r"here(?= [,.]| and))",
@@ -104,6 +106,7 @@ _COMPANY = re.compile(
     r"next to|beside|leaves me|hi|hello|hey|hiya|good evening|everyone|um+|uh+|er+m?|o+h|ah|hm+|well|so|ok|okay|right|"
     r"alright|yes|yeah|yep|sure|no|nope|wait|hang on|hold on|let s see|let me see|sorry|oops|actually|please|"
     r"of course|obviously|again|now|tonight|today|evening|playing|(?:what|how) about|speaking|present|for short|"
+    r"(?<=it s )like|(?<=@ )(?:dear|love|darling)|"
     r"said|meant|mean|think|guess|wrong|(?:not|isnt)(?= @| my name| ,| right)|instead|instead of|make (?:it|that)|"
     r"should be|you (?:said|heard|misheard|got)|thanks(?= \.)|thank you(?= \.)) )+"
 )

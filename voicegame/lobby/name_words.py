@@ -66,6 +66,8 @@ class NameWords:
             is_initial = bool(run) and len(token) == 1 and token.isalpha() and token not in "ainI"
             if run and run[-1].written.istitle() and token.islower() and self.lexicon.is_in_dictionary(token):
                 piece = Piece(token)  # "Sam rose"
+            if len(run) == 1 and words[:at][-2:-1] == ["not"] and piece.is_known and self._is_familiar(run[0].written):
+                pieces, run = [*pieces, *run, Piece(",")], []  # "not Tim Jim", from a recogniser that writes no commas
             if piece.could_be_name or is_initial or (not run and _is_title(token)):
                 run.append(piece)
             else:
