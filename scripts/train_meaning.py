@@ -9,13 +9,13 @@ from functools import cache
 from statistics import mean
 from zlib import crc32
 
-from scripts.meaning.examples import Examples, digest, read_examples
+from scripts.meaning.examples import Examples, digest, read_examples, read_other_talk
 from scripts.meaning.fitting import fit
-from scripts.meaning.lessons import Lesson, answer_lessons, command_lessons, with_templates
+from scripts.meaning.lessons import Lesson, answer_lessons, command_lessons, talk_lessons, with_templates
 from voicegame.cli.models import SENTENCE_MODEL, ensure_model
 from voicegame.talk.head import Head, Heads
 from voicegame.talk.meaning import TALK
-from voicegame.talk.sentences import Embedder, Vector, word_features
+from voicegame.talk.sentences import Embedder, Vector
 
 _COMMANDS_WIDTH, _ANSWERS_WIDTH = 80, 24
 _FOLDS = 5
@@ -25,8 +25,10 @@ Outcome = tuple[str, str, float]  # the right label, the likeliest one, and its 
 
 
 def train(examples: Examples, embed: Embed) -> Heads:
-    commands = fit(list(command_lessons(with_templates(examples))), embed, _COMMANDS_WIDTH, seed=1)
-    answers = fit(list(answer_lessons(examples)), embed, _ANSWERS_WIDTH, seed=1)
+    talk = read_other_talk()
+    whole = [*command_lessons(with_templates(examples)), *talk_lessons(talk, masked=False)]
+    masked = [*answer_lessons(examples), *talk_lessons(talk[::3], masked=True)]
+    commands, answers = fit(whole, embed, _COMMANDS_WIDTH, seed=1), fit(masked, embed, _ANSWERS_WIDTH, seed=1)
     return Heads(commands, answers, digest(examples))
 
 
@@ -34,7 +36,7 @@ def cross_validate(examples: Examples, embed: Embed) -> None:
     """Prints how each head does on held-out examples, with every command possible at once."""
 
     def outcome(head: Head, lesson: Lesson) -> Outcome:
-        probabilities = head.probabilities(embed(lesson.words), word_features(lesson.words))
+        probabilities = head.probabilities(embed(lesson.words), lesson.words)
         return lesson.label, *max(probabilities.items(), key=lambda pair: pair[1])
 
     commands, answers = [], []

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from scripts.meaning.lessons import Lesson
-from voicegame.talk.head import Head
+from voicegame.talk.head import UNKNOWN_WORDS, Head, rows_of
 from voicegame.talk.sentences import Vector, word_features
 
 _EPOCHS, _BATCH, _RATE, _DECAY = 14, 128, 0.006, 0.3
@@ -21,7 +21,7 @@ def fit(lessons: Sequence[Lesson], embed: Callable[[tuple[str, ...]], Vector], w
     labels = sorted({lesson.label for lesson in lessons})
     rows = _feature_rows(lessons)
     embeddings = np.array([embed(lesson.words) for lesson in lessons]) * _EMBEDDING_GAIN
-    features = [sorted(rows[each] for each in word_features(lesson.words) if each in rows) for lesson in lessons]
+    features = [rows_of(lesson.words, rows) for lesson in lessons]
     targets = np.array([labels.index(lesson.label) for lesson in lessons])
 
     def noise(*shape: int) -> Vector:
@@ -59,7 +59,8 @@ def fit(lessons: Sequence[Lesson], embed: Callable[[tuple[str, ...]], Vector], w
 def _feature_rows(lessons: Sequence[Lesson]) -> dict[str, int]:
     """A row for each feature that several examples have. The variants of one example count once."""
     uses = Counter(feature for feature, _ in {(f, each.example) for each in lessons for f in word_features(each.words)})
-    return {feature: row for row, feature in enumerate(sorted(f for f in uses if uses[f] >= _FEWEST_USES))}
+    common = sorted(feature for feature in uses if uses[feature] >= _FEWEST_USES)
+    return {feature: row for row, feature in enumerate([*UNKNOWN_WORDS, *common])}
 
 
 def _presence(features: Sequence[list[int]]) -> tuple[np.ndarray, Vector]:

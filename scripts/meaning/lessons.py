@@ -1,6 +1,7 @@
 """What the heads are taught: the examples with their slots filled, as they are and with the noises of real speech."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
@@ -37,6 +38,8 @@ _ASIDES = expand(
     "|it's (late|noisy in here|my first time|chaos here|nearly eight)|if (you don't mind|that's okay|you can)"
 )
 _SHARE_WITH_AN_ASIDE = 0.4
+# A whole sentence of these kinds, and then a bare word, is someone who has just thought of an answer.
+_SAID_BEFORE_AN_ANSWER = frozenset({"stuck", "hint", "pause", "more_time", "whose_turn", "time", "hush", "yes", "no"})
 _MOST_TEMPLATE_PHRASES = 6
 
 
@@ -67,8 +70,7 @@ def command_lessons(examples: Examples, *, varied: bool = True) -> Iterator[Less
             if random.random() < _SHARE_WITH_AN_ASIDE:
                 texts.append(_padded(" ".join(random.sample([texts[0], random.choice(_ASIDES)], 2)), random))
             for text in texts if varied else texts[:1]:
-                text = _filled(text, random).replace("{word}", random.choice(_NOUNS))
-                yield Lesson(TALK if label == ANSWER else label, tuple(words_of(text)), example)
+                yield Lesson(TALK if label == ANSWER else label, tuple(words_of(_filled(text, random))), example)
 
 
 def answer_lessons(examples: Examples, *, varied: bool = True) -> Iterator[Lesson]:
@@ -85,12 +87,28 @@ def answer_lessons(examples: Examples, *, varied: bool = True) -> Iterator[Lesso
                 variants = random.sample(variants, min(1, len(variants)))
             for variant in variants if varied else variants[:1]:
                 yield Lesson(ANSWER if label == ANSWER else TALK, tuple(words_of(variant)), example)
+            if varied and label in _SAID_BEFORE_AN_ANSWER and "{word}" not in texts[0] and random.random() < 0.6:
+                yield Lesson(ANSWER, (*words_of(texts[0]), "{word}"), example)
+
+
+def talk_lessons(sentences: Iterable[str], *, masked: bool) -> Iterator[Lesson]:
+    """Each sentence once, as talk: whole, or with its last possible answer masked."""
+    lexicon = Lexicon.load()
+    for sentence in sentences:
+        for text in _masked_as_in_a_turn(sentence, lexicon)[-1:] if masked else [sentence]:
+            yield Lesson(TALK, tuple(words_of(text)), sentence)
 
 
 def _some_phrases(example: str, random: Random) -> list[str]:
-    """The example itself, or a sample of its phrases if it is a pattern. A large pattern gives more."""
-    phrases = expand(example)
-    return random.sample(phrases, min(len(phrases), round(2.5 * len(phrases) ** 0.4)))
+    """The example itself, or a sample of its phrases if it is a pattern. Each of its words is in the sample."""
+    phrases = random.sample(expand(example), len(expand(example)))
+    sample = phrases[: round(2.5 * len(phrases) ** 0.4)]
+    seen = {word for phrase in sample for word in phrase.split()}
+    for phrase in phrases:
+        if not seen.issuperset(phrase.split()):
+            sample.append(phrase)
+            seen.update(phrase.split())
+    return sample
 
 
 def _padded(text: str, random: Random) -> str:
@@ -99,7 +117,8 @@ def _padded(text: str, random: Random) -> str:
 
 
 def _filled(text: str, random: Random) -> str:
-    return text.replace("{a card}", random.choice(_ONE_OF_A_CATEGORY)).replace("{card}", random.choice(CATEGORIES))
+    fillings = {"{a card}": _ONE_OF_A_CATEGORY, "{card}": CATEGORIES, "{word}": _NOUNS, "{other}": _NOUNS}
+    return re.sub("|".join(map(re.escape, fillings)), lambda slot: random.choice(fillings[slot[0]]), text)
 
 
 def _masked_as_in_a_turn(text: str, lexicon: Lexicon) -> list[str]:

@@ -1,7 +1,7 @@
 """The small trained networks that turn a sentence's numbers into a meaning, and the file that holds them."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,11 +10,19 @@ from safetensors import safe_open
 from safetensors.numpy import save_file
 
 from voicegame.errors import Problem
-from voicegame.talk.sentences import Vector
+from voicegame.talk.sentences import Vector, word_features
 
 SHIPPED = Path(__file__).with_name("heads.safetensors")
+UNKNOWN_WORDS = ("?0", "?1", "?2", "?more")
 _VERSION = "1"
 _WEIGHTS = ("from_embedding", "from_features", "hidden_bias", "to_labels", "label_bias")
+
+
+def rows_of(words: Sequence[str], rows: Mapping[str, int]) -> list[int]:
+    """The rows of a sentence's known features. One of them counts its unknown words, of which a request has few."""
+    unknown = sum(word.replace("'", "") not in rows for word in words)
+    features = {*word_features(words), UNKNOWN_WORDS[min(unknown, len(UNKNOWN_WORDS) - 1)]}
+    return sorted(rows[feature] for feature in features if feature in rows)
 
 
 @dataclass(frozen=True)
@@ -25,10 +33,10 @@ class Head:
     rows: dict[str, int]
     weights: dict[str, Vector]
 
-    def probabilities(self, embedding: Vector, features: Collection[str]) -> dict[str, float]:
+    def probabilities(self, embedding: Vector, words: Sequence[str]) -> dict[str, float]:
         """Each label's probability."""
         weights = self.weights
-        known = sorted(self.rows[feature] for feature in features if feature in self.rows)
+        known = rows_of(words, self.rows)
         hidden = embedding @ weights["from_embedding"] + weights["from_features"][known].sum(0, np.float32)
         scores = np.maximum(hidden + weights["hidden_bias"], 0) @ weights["to_labels"] + weights["label_bias"]
         odds = np.exp(scores - scores.max())

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from voicegame.talk.head import Head, Heads
-from voicegame.talk.sentences import Embedder, word_features, words_of
+from voicegame.talk.sentences import Embedder, words_of
 
 ANSWER, TALK = "answer", "talk"
 
@@ -28,13 +28,17 @@ _NEAR_SYNONYMS = {
     "accept": ("yes",),
     "challenge": ("undo", "no"),
     "nobody": ("no",),
+    "no": ("accept",),  # possible only after a refusal, which "you're wrong" disputes
     "explain": ("rules",),
     "rules": ("explain", "help"),
     "letter": ("repeat",),
     "records": ("score",),
+    "whose_turn": ("resume",),
+    "flip": ("resume",),
 }
 # People seldom ask for what is not on offer: "next" is a pass in a turn, although it is more often a flip.
 _WEIGHT_OF_THE_IMPOSSIBLE = 0.25
+_WEIGHT_OF_THE_FAVOURED = 300.0
 _REMEMBERED_SENTENCES = 64
 
 
@@ -54,12 +58,21 @@ class SentenceModel:
         self._embed = lru_cache(_REMEMBERED_SENTENCES)(Embedder(folder).embed)
         self._heads = Heads.load()
 
-    def guess(self, text: str, names: Collection[str], players: Sequence[str] = ()) -> Guess | None:
-        """Which of the commands in `names` the text means. None if it is talk, or a command that is not among them."""
+    def guess(
+        self, text: str, names: Collection[str], players: Sequence[str] = (), favoured: Collection[str] = ()
+    ) -> Guess | None:
+        """Which of the commands in `names` the text means. None if it is talk, or a command that is not among them.
+
+        Something else already speaks for the `favoured` ones.
+        """
         words, player = _with_players_masked(text, players)
         if not words:
             return None
-        meant = likeliest(self._probabilities(self._heads.commands, words), names)
+        probabilities = self._probabilities(self._heads.commands, words)
+        probabilities |= {
+            name: probabilities[name] * _WEIGHT_OF_THE_FAVOURED for name in probabilities.keys() & favoured
+        }
+        meant = likeliest(probabilities, names)
         return Guess(*meant, player) if meant else None
 
     def offers_word(self, masked_text: str) -> float:
@@ -67,7 +80,7 @@ class SentenceModel:
         return self._probabilities(self._heads.answers, words_of(masked_text))[ANSWER]
 
     def _probabilities(self, head: Head, words: Sequence[str]) -> dict[str, float]:
-        return head.probabilities(self._embed(tuple(words)), word_features(words))
+        return head.probabilities(self._embed(tuple(words)), words)
 
 
 def likeliest(probabilities: dict[str, float], names: Collection[str]) -> tuple[str, float] | None:

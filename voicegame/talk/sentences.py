@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicegame.errors import Problem
+from voicegame.talk.intents import vocabulary
 
 Vector = NDArray[np.float32]
 
 _MOST_TOKENS = 48
-_STAND_INS = {"{name}": "sam", "{word}": "[MASK]", "{card}": "category"}
+_STAND_INS = {"{name}": "sam", "{word}": "[MASK]", "{other}": "lemon", "{card}": "category"}
 _STEM_LETTERS = 4
 _LONG = 8
 # The words that decide which of two opposites is meant, by the part that they play.
@@ -30,6 +31,10 @@ _PARTS = {
     "TRUE": "true correct right accurate agree yes yeah yep yup affirmative",
     "FALSE": "false incorrect wrong inaccurate untrue mistaken disagree no nope nah negative",
 }
+# A word after one of these belongs to the sentence. After any other it may stand apart, as an answer does.
+_LEADS_TO_A_NOUN = vocabulary(
+    "a an the my your his her our their some any that this those these s of in on at to from with by like more"
+)
 _PART_OF = {word: part for part, words in _PARTS.items() for word in words.split()}
 
 
@@ -48,6 +53,9 @@ def word_features(words: Sequence[str]) -> set[str]:
     bare = [word.replace("'", "") for word in words]
     skeleton = [_PART_OF[word] for word in bare if word in _PART_OF]
     features = {*bare, *_pairs(bare), *_pairs(skeleton), f"={' '.join(skeleton)}", f"#{min(len(bare), _LONG)}"}
+    for before, word, after in zip(["^", *bare], bare, [*bare[1:], "$"], strict=False):
+        if word == "{word}":
+            features.add(f"@{before in _LEADS_TO_A_NOUN} {before == '^'} {after == '$'}")
     mark = "+"
     for word in bare:
         features.add(mark + word[:_STEM_LETTERS])

@@ -17,6 +17,8 @@ WORTH_ASKING = 0.07  # "did you say ...?"
 # Limits on the sentence model's probabilities.
 LIKELY_MEANING = 0.5
 SURE_MEANING = 0.8
+SURE_OFFER = 0.6  # of a legal word, which is seldom in a sentence by chance
+OFFER_WORTH_ASKING = 0.2
 POSSIBLE_MEANING = 0.1  # enough for an answer whose wrapping is all known words
 
 

@@ -16,6 +16,9 @@ WRAPPED = [
     "okay then tiger",
     "tiger, final answer",
     "not turtle, tiger",
+    "not tapir tiger",
+    "I didn't mean tapir I meant tiger",
+    "cat, so that's T, tiger",
     "I don't know, tiger",
     "does tiger count?",
     "I'm gonna use my animal card and say tiger",
@@ -50,6 +53,16 @@ def test_talk_with_a_legal_word_in_it_plays_nothing(table, sentence):
     table.say(sentence)
     assert table.logged("played", "word") == ["cat"]
     assert not table.logged("refused")
+
+
+@pytest.mark.parametrize("table", ["with the sentence model"], indirect=True)
+@pytest.mark.parametrize(
+    "sentence",
+    ["oh my brain is so slow today tiger", "tiger woohoo", "tiger and now I have two left", "behold a tiger"],
+)
+def test_the_model_finds_a_word_that_no_comma_sets_apart(table, sentence):
+    table.say(sentence)
+    assert table.logged("played", "word") == ["cat", "tiger"]
 
 
 def test_the_word_that_replaces_another_is_judged_even_if_it_is_wrong(table):

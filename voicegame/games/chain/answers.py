@@ -146,15 +146,15 @@ def _guess(text: str, turn: Turn, least: float) -> Verdict | None:
 
 def _read_sentence(text: str, turn: Turn, typed: bool) -> Verdict | None:
     """The answer that a sentence offers, or else the command that it probably gives."""
-    found = offers(text, turn.lexicon, turn.players)
-    answers = [(offer, verdict) for offer in found if (verdict := _judge_offer(offer, turn, typed))]
-    answers.sort(key=lambda answer: (answer[1].kind is not Kind.ACCEPTED, answer[1].kind is not Kind.ASK))
+    found = offers(text, turn.lexicon, turn.players, turn.used[-1] if turn.used else "")
+    answers = [verdict for offer in found if (verdict := _judge_offer(offer, turn, typed))]
+    answers.sort(key=lambda answer: (answer.kind is not Kind.ACCEPTED, answer.kind is not Kind.ASK))
     if not answers:
         return _guess(text, turn, sureness.LIKELY_MEANING)
-    offer, verdict = answers[0]
-    if (offer.is_plain and verdict.kind is Kind.ACCEPTED) or not turn.lexicon.is_word(text):
+    verdict = answers[0]
+    if verdict.kind is Kind.ACCEPTED or not turn.lexicon.is_word(text):
         return verdict
-    is_unlike_a_try = verdict.reason is Reason.LETTER and not verdict.belongs
+    is_unlike_a_try = verdict.reason is Reason.LETTER
     return _guess(text, turn, sureness.LIKELY_MEANING if is_unlike_a_try else sureness.SURE_MEANING) or verdict
 
 
@@ -165,14 +165,17 @@ def _judge_offer(offer: Offer, turn: Turn, typed: bool) -> Verdict | None:
     is_known = bool(verdict.belongs) and (is_legal or typed or not is_mended)
     if not (is_legal or (offer.is_whole and (is_known or _is_attempt(verdict, turn, typed)))):
         return None
+    if not typed and verdict.reason is Reason.LETTER and set(verdict.belongs).isdisjoint(turn.cards):
+        return None  # with neither the letter nor a card, it is far more often a remark than a try
     if turn.sentences is None or offer.masked == "{word}":
         return verdict if offer.is_plain else None
     chance = turn.sentences.offers_word(offer.masked)
     if offer.is_plain:
         return verdict if chance >= (sureness.POSSIBLE_MEANING if is_legal else sureness.LIKELY_MEANING) else None
-    if chance >= sureness.SURE_MEANING and (is_known or verdict.reason is not Reason.LETTER):
+    is_sure = chance >= (sureness.SURE_OFFER if is_legal else sureness.SURE_MEANING)
+    if is_sure and (is_known or verdict.reason is not Reason.LETTER):
         return verdict
-    least = sureness.LIKELY_MEANING if not offer.stands_out else 0.0 if typed else sureness.POSSIBLE_MEANING
+    least = sureness.OFFER_WORTH_ASKING if not offer.stands_out else 0.0 if typed else sureness.POSSIBLE_MEANING
     return replace(verdict, kind=Kind.ASK) if is_legal and chance >= least else None
 
 

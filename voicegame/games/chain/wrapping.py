@@ -10,17 +10,23 @@ from voicegame.words.lexicon import Lexicon
 
 _LONGEST_ENTRY = 5
 _ARTICLES = frozenset({"a", "an", "the"})
-_NEGATIONS = frozenset({"not", "isnt", "wasnt"})
+_NEGATIONS = frozenset({"not", "isnt", "wasnt", "never", "didnt"})
+_SAYING = vocabulary("say said mean meant")  # "I never said turtle" denies the word as "not turtle" does
 _SECOND_THOUGHTS = vocabulary("no nope wait mean meant actually sorry rather instead or make change scratch")
-# A sentence made of these and one other word offers that word. Any other sentence is left to the sentence model.
-_WRAPPING = _SECOND_THOUGHTS | vocabulary(
+_EXCLAMATIONS = vocabulary(
+    "bam bang blimey boom booyah bro buddy darling dear dude eh folks gotcha grr guys hooray innit jeez kapow lah lol "
+    "mate nah oops phew rawr roar sir tada voila whoop woo woohoo wow yaar yay yo yum yummy"
+)
+_LEADING_UP = vocabulary(
     "a again aha allowed alright an and answer as be but can card choose could count counts course definitely does "
     "dunno duh easy final fine for from gimme go going gonna gosh got guess hang have hey hold how about I I'd I'll "
     "I'm I've if is it it's just know let let's letter like lightning may maybe me mind mine my never obviously of "
     "ok okay on one part peasy perhaps pick play please probably quick reckon right said say see shall simple so "
     "starts suppose sure surely take thanks that that's the then think to try turn use using want well what will "
-    "with word work works would yeah yes"
+    "with word work works would yeah yes begin begins beginning start starting end ends ending in"
 )
+# A sentence made of these and one other word offers that word. Any other sentence is left to the sentence model.
+_WRAPPING = _SECOND_THOUGHTS | _EXCLAMATIONS | _LEADING_UP
 _HESITATION = re.compile(r"u+[hm]+|e+[rh]+m*|a+r*g*h+|o+h*|h*m+|u+g+h+|(?:ha)+|[a-z]")
 _STAMMER = re.compile(r"\b(\w{1,3})-(?=(?:\1\w{0,2}-)*\1\w)", re.IGNORECASE)
 _PAUSES = ",:;.!?…—–-"
@@ -39,7 +45,7 @@ class Reading:
 @dataclass(frozen=True)
 class Offer:
     reading: Reading
-    masked: str  # the sentence, with {word}, {card} and {name} in it
+    masked: str  # the sentence, with {word}, {card}, {name} and, for a word that it drops, {other}
     is_plain: bool  # all the rest is known wrapping
     stands_out: bool  # its own clause is wrapping, but for one word that may describe it
     is_whole: bool  # no word stands right beside it that could be part of it
@@ -65,12 +71,13 @@ class _Piece:
         return bool(self.card or self.player) or _is_wrapping(self.key) or self.key in _NEGATIONS
 
 
-def offers(text: str, lexicon: Lexicon, players: Sequence[str]) -> list[Offer]:
-    """Each word that the sentence may be offering. Those that it takes back or denies are left out."""
+def offers(text: str, lexicon: Lexicon, players: Sequence[str], last_word: str = "") -> list[Offer]:
+    """Each word that the sentence may be offering. Left out are those that it denies, takes back or only answers."""
     pieces = _without_stammers(list(_pieces(text, lexicon, players)))
     runs = _runs(pieces)
     dropped = [run for run in runs if _is_denied(run, pieces)]
     dropped += [run for run, later in pairwise(runs) if later not in dropped and _is_replaced(run, later, pieces)]
+    dropped += [run for run in runs[:-1] if all(pieces[at].key == plain(last_word) for at in run)]
     found = []
     for run in (run for run in runs if run not in dropped):
         # Of two words, the first only describes the second: a tiger prawn is no tiger.
@@ -101,6 +108,8 @@ def _pieces(text: str, lexicon: Lexicon, players: Sequence[str]) -> Iterator[_Pi
 
 def _entry_length(words: Sequence[str], lexicon: Lexicon) -> int:
     """How many of these words make the listed entry that they begin with, or 1."""
+    if plain(words[0]) in _ARTICLES:  # it tells the sentence model that the word may belong to the sentence
+        return 1
     for length in range(min(_LONGEST_ENTRY, len(words)), 1, -1):
         said = " ".join(words[:length])
         is_unbroken = not any(word[-1] in ",:;!?…-" for word in words[: length - 1])
@@ -126,18 +135,23 @@ def _without_stammers(pieces: list[_Piece]) -> list[_Piece]:
 
 
 def _runs(pieces: Sequence[_Piece]) -> list[range]:
-    """Where content words stand together, with no pause between them."""
+    """Where content words stand together, with no pause between them. "Not turtle tortoise" has one, unwritten."""
     runs: list[range] = []
     for at in (at for at, piece in enumerate(pieces) if piece.is_content):
-        if runs and runs[-1].stop == at and not pieces[at - 1].ends_in_a_pause:
+        is_next = bool(runs) and runs[-1].stop == at and not pieces[at - 1].ends_in_a_pause
+        if is_next and not (_is_denied(runs[-1], pieces) and _is_rival(pieces[at], pieces[at - 1])):
             runs[-1] = range(runs[-1].start, at + 1)
         else:
             runs.append(range(at, at + 1))
     return runs
 
 
+def _is_rival(later: _Piece, earlier: _Piece) -> bool:
+    return later.is_listed and later.key[0] == earlier.key[0]
+
+
 def _is_denied(span: range, pieces: Sequence[_Piece]) -> bool:
-    before = [piece for piece in pieces[: span.start] if piece.key not in _ARTICLES]
+    before = [piece for piece in pieces[: span.start] if piece.key not in _ARTICLES | _SAYING]
     return bool(before) and before[-1].key in _NEGATIONS and not before[-1].ends_in_a_pause
 
 
@@ -151,7 +165,8 @@ def _is_replaced(run: range, later: range, pieces: Sequence[_Piece]) -> bool:
 def _offer(span: range, pieces: Sequence[_Piece], dropped: Sequence[range], *, is_whole: bool) -> Offer:
     words = tuple(word for at in span for word in pieces[at].text.split())
     said = plain(" ".join(words))
-    hidden = {at for run in (span, *dropped) for at in run} | {at for at, p in enumerate(pieces) if p.key == said}
+    hidden = {at: "{other}" for run in dropped for at in run}
+    hidden |= {at: "{word}" for at, piece in enumerate(pieces) if at in span or piece.key == said}
     rest = {at: piece for at, piece in enumerate(pieces) if at not in hidden}
     labels = [piece for at, piece in rest.items() if not _is_denied(range(at, at + 1), pieces)]
     reading = Reading(
@@ -160,8 +175,8 @@ def _offer(span: range, pieces: Sequence[_Piece], dropped: Sequence[range], *, i
         lightning=any(piece.key == "lightning" for piece in labels),
         player=next((piece.player for piece in labels if piece.player), None),
     )
-    masks = ["{word}" if at in hidden else _mask(piece) for at, piece in enumerate(pieces)]
-    masked = re.sub(r"(\{word\} )+\{word\}", "{word}", " ".join(masks))
+    masks = [hidden.get(at) or _mask(piece) for at, piece in enumerate(pieces)]
+    masked = re.sub(r"(\{word\}|\{other\})(?: \1)+", r"\1", " ".join(masks))
     unexplained = [at for at, piece in rest.items() if not piece.may_wrap]
     in_its_clause = [at for at in unexplained if not _has_pause(pieces, min(at, span[-1]), max(at, span.start))]
     stands_out = not in_its_clause or (unexplained == [span.start - 1] and not is_whole)
