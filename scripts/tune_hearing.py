@@ -1,74 +1,93 @@
-"""Teach Whisper base's encoder lone words in a living room, from synthetic voices alone.
+"""Teach a Whisper model what a party sounds like.
 
-python -m scripts.tune_hearing WHISPER_BASE_FILES --piper VOICE.onnx ...
+python -m scripts.tune_hearing WHISPER_FILES VOICES ROOMS OUTPUT --piper VOICE.onnx ...
 """
 
 import argparse
-from collections.abc import Iterator, Sequence
+import sys
+import time
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 import torch
-from safetensors.numpy import load_file
 from safetensors.torch import save_file
 from torch.nn import functional
 
-from scripts.tuning.corpus import Spoken, record
-from scripts.tuning.lessons import Lessons
+from scripts.tuning import corpus
+from scripts.tuning.lessons import SORTED_TOGETHER, Batch, Lessons
 from scripts.tuning.model import Tunable
+from scripts.tuning.recordings import Part, rooms, voices
 from scripts.tuning.scenes import Scenes
+from voicegame.audio.recordings import read_recording
+from voicegame.errors import Problem
 from voicegame.hearing.whisper import tuning
 from voicegame.hearing.whisper.layout import TUNED_WINDOW
 
-_RATE, _WARM_UP = 5e-4, 0.03
-_REPORT_EVERY = 50
+_RATES = {"encoder": 8e-4, "decoder": 2e-4}  # the decoder should learn a manner, and forget no words
+_WARM_UP = 12  # steps
+_SAVE_EVERY = 25
 
 
-def train(model: Tunable, source: Path, corpus: Sequence[Spoken], steps: int, seed: int) -> Iterator[float]:
-    """Each step's loss."""
-    scenes = Scenes([each.samples for each in corpus if each.text.count(" ") >= 3], seed)
-    changes = list(model.changes.values())
-    optimiser = torch.optim.AdamW(changes, _RATE, betas=(0.9, 0.98), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
-    )
-    for batch in islice(Lessons(source, seed).endless(corpus, scenes), steps):
-        with torch.autocast("cpu", torch.bfloat16):
-            logits = model.decode(model.encode(batch.features), batch.tokens, batch.scored)
-        loss = functional.cross_entropy(logits.float(), batch.answers, reduction="sum") / len(batch.tokens)
+def train(model: Tunable, batches: Iterator[Batch], minutes: float) -> Iterator[float]:
+    """Each step's loss. The rate falls to nothing as the time runs out."""
+    groups = [{"params": [each for name, each in model.changes.items() if name.startswith(half)]} for half in _RATES]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+    began = time.monotonic()
+    for step, batch in enumerate(batches, start=1):
+        if (left := 1 - (time.monotonic() - began) / (60 * minutes)) <= 0:
+            return
+        for group, rate in zip(optimiser.param_groups, _RATES.values(), strict=True):
+            group["lr"] = rate * min(step / _WARM_UP, 1, 1.4 * left)
+        logits = model.decode(model.encode(batch.features), batch.tokens, batch.scored)
+        loss = functional.cross_entropy(logits, batch.answers, reduction="sum") / len(batch.tokens)
         optimiser.zero_grad()
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(changes, 1.0)
+        torch.nn.utils.clip_grad_norm_(model.changes.values(), 1.0)
         optimiser.step()
-        schedule.step()
         yield loss.item()
 
 
-def save(model: Tunable, source: Path, target: Path) -> None:
-    published = load_file(source / "model.safetensors")
-    label = tuning.label(lambda name: published[f"model.{name}"])
-    save_file({name: change.detach().half() for name, change in model.changes.items()}, target, label)
+def lessons(arguments: argparse.Namespace) -> Iterator[Batch]:
+    recordings = voices(arguments.voices, Part.TUNING)
+    measured = [[each.samples for each in room] for room in rooms(arguments.rooms, Part.TUNING).values()]
+    talk = [read_recording(each.path) for each in recordings if each.kind == "reading"]
+    spoken = corpus.real(recordings)
+    if len(spoken) < SORTED_TOGETHER or not talk or not measured:
+        raise Problem(
+            f"The tuning's share is {len(spoken)} clips, {len(talk)} readings and {len(measured)} rooms; "
+            f"give folders that leave it at least {SORTED_TOGETHER} clips, a reading and a room."
+        )
+    spoken += corpus.synthetic(arguments.wordnet, arguments.piper, arguments.synthetic, arguments.seed)
+    return Lessons(arguments.source, Scenes(talk, measured, arguments.seed), arguments.seed).endless(spoken)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("source", type=Path, help="a download of openai/whisper-base")
-    parser.add_argument("--piper", type=Path, nargs="+", required=True)
+    parser.add_argument("source", type=Path, help="a download of openai/whisper-small or openai/whisper-base")
+    parser.add_argument("voices", type=Path, help="recordings, with an index.tsv: file, kind, text, speaker, source")
+    parser.add_argument("rooms", type=Path, help="impulse responses, with an index.tsv: file, room, c50_db")
+    parser.add_argument("output", type=Path, help="the tuning file, which is saved as it goes")
+    parser.add_argument("--piper", type=Path, nargs="*", default=[], help="voices besides Flite's and eSpeak's")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
-    parser.add_argument("--clips", type=int, default=3000)
-    parser.add_argument("--steps", type=int, default=300, help="more make it worse at real voices")
+    parser.add_argument("--synthetic", type=int, default=1500, help="how many clips to synthesise")
+    parser.add_argument("--minutes", type=float, default=40)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--output", type=Path, default=tuning.SHIPPED)
     arguments = parser.parse_args()
 
     torch.manual_seed(arguments.seed)
-    corpus = record(arguments.wordnet, arguments.piper, arguments.clips, arguments.seed)
+    batches = lessons(arguments)
     model = Tunable(arguments.source, TUNED_WINDOW)
-    losses = train(model, arguments.source, corpus, arguments.steps, arguments.seed)
-    while lately := list(islice(losses, _REPORT_EVERY)):
-        print(f"Loss {sum(lately) / len(lately):.2f}", flush=True)
-    save(model, arguments.source, arguments.output)
+    losses, steps = train(model, batches, arguments.minutes), 0
+    while lately := list(islice(losses, _SAVE_EVERY)):
+        steps += len(lately)
+        changes = {name: change.detach().half() for name, change in model.changes.items()}
+        save_file(changes, arguments.output, tuning.label(model.published))
+        print(f"Step {steps}: loss {sum(lately) / len(lately):.2f}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except Problem as problem:
+        sys.exit(str(problem))

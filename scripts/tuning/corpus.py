@@ -1,68 +1,100 @@
-"""What the tuning listens to: answers, commands and talk, all spoken by synthetic voices."""
+"""What the tuning listens to: real people's words, and answers, commands and talk spoken by synthetic voices."""
 
+import codecs
 import io
 import random
 import re
 import subprocess
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
+from scripts.tuning.recordings import Recording
 from voicegame.audio.device import RATE, Samples, Sound
-from voicegame.audio.recordings import resample
+from voicegame.audio.recordings import read_recording, resample
 from voicegame.talk.dictation import NATO
 from voicegame.talk.intents import spoken_phrases
 from voicegame.talk.phrases import Intent
 from voicegame.words.lexicon import CATEGORIES, Lexicon
 
 Voice = Callable[[str, random.Random], Sound]
-_FLITE_VOICES = ("slt", "awb", "rms", "kal16")
-_KINDS = {"answer": 50, "word": 25, "command": 7, "framed": 5, "letters": 2, "sentence": 11}
+_FLITE_VOICES = ("slt", "awb", "kal16")  # "rms" is kept for the benchmark
+_ESPEAK_VOICES = ("en-us", "en-gb", "en-us+f3", "en-gb+f2", "en-us+m3", "en-us+f4")
+_KINDS = {"answer": 55, "framed": 16, "stammer": 3, "command": 13, "letters": 2, "sentence": 6, "laugh": 2, "oath": 3}
+# Whisper shuns oaths, and would write the nearest legal word. The coarse ones are masked so that nobody must read them.
+_OATHS = ("crap", "damn", "darn", "heck", "bugger", *codecs.decode("fuvg shpx", "rot13").split())
+_FRAMES = (
+    *("a {word}", "the {word}", "um, {word}", "uh, {word}", "how about {word}", "{name}, {word}", "{word}, {name}"),
+    *("{category}, {word}", "{word} for {category}", "oh, I know, {word}", "ooh, {word}", "okay, {word}"),
+    *("I'll say {word}", "can I have {word}", "is it {word}", "{other}, no wait, {word}", "{other}, I mean {word}"),
+    *("{word}, I think", "{word} please", "let's go with {word}", "hmm, maybe {word}", "I said {word}", "I'm {name}"),
+)
+_PROPER = ("names", "places")
+_LONGEST_SECONDS = {"word": 1.5, "phrase": 2.2, "spelled": 3.5}  # a clip costs as much as it is long
 
 
 @dataclass(frozen=True)
 class Spoken:
-    text: str  # as Whisper would write it, without the closing mark
-    category: str  # empty if it is no answer
+    text: str  # as in the middle of a sentence, where most words are one token; empty for what is no speech
     samples: Samples
 
 
-def texts(wordnet: Path, chance: random.Random) -> Iterator[tuple[str, str]]:
-    """Endless texts with their categories. Ordinary words and sentences keep the model from hearing only answers."""
+def real(recordings: Sequence[Recording]) -> list[Spoken]:
+    spoken = []
+    for each in (each for each in recordings if each.kind in _LONGEST_SECONDS):
+        samples = _trimmed(read_recording(each.path))
+        text = " ".join(each.text.upper()) if each.kind == "spelled" else re.sub(r"\bi\b", "I", each.text)
+        if len(samples) < _LONGEST_SECONDS[each.kind] * RATE:
+            spoken.append(Spoken(text, samples))
+    return spoken
+
+
+def synthetic(wordnet: Path, piper_files: Sequence[Path], count: int, seed: int) -> list[Spoken]:
+    chance = random.Random(seed)
+    voices = [flite_voice, _espeak_voice, *map(piper_voice, piper_files)]
+    shares = [5, 1, *(1.5 for _ in piper_files)]
+    return [
+        Spoken(written, _trimmed(resample(chance.choices(voices, shares)[0](said, chance), RATE)))
+        for said, written in islice(_texts(wordnet, chance), count)
+    ]
+
+
+def _texts(wordnet: Path, chance: random.Random) -> Iterator[tuple[str, str]]:
+    """Endless pairs of what to say and what should be written for it."""
     lexicon = Lexicon.load()
     glosses = "".join(path.read_text(encoding="utf-8") for path in sorted(wordnet.glob("data.*")))
-    examples = [text for text in re.findall(r'; "([A-Za-z\' ]+)"', glosses) if not lexicon.is_blocked(text)]
-    sentences = [text for text in examples if 4 <= len(text.split()) <= 9]
-    counts = Counter(word for text in examples for word in text.split() if word.islower())
-    words = [word for word, count in counts.items() for _ in range(round(count**0.5) - 1) if len(word) < 8]
-    commands = [[way for way in spoken_phrases([intent]) if len(way.split()) < 4] for intent in Intent]
+    sentences = [text for text in re.findall(r'; "([A-Za-z\' ]+)"', glosses) if 3 <= len(text.split()) <= 6]
+    commands = [[way for way in spoken_phrases([intent]) if len(way.split()) < 5] for intent in Intent]
     listed = {name: [entry for entry in lexicon.entries(name) if not entry.is_derived] for name in CATEGORIES}
 
     def answer(category: str) -> str:
-        return chance.choices(listed[category], [entry.weight**0.7 for entry in listed[category]])[0].word
+        word = chance.choices(listed[category], [entry.weight**0.7 for entry in listed[category]])[0].word
+        return word.title() if category in _PROPER else (chance.random() < 0.08 and lexicon.plural(word)) or word
 
     while True:
         category = chance.choice(CATEGORIES)
+        said = written = word = answer(category)
         match chance.choices(list(_KINDS), list(_KINDS.values()))[0]:
-            case "answer":
-                word = answer(category)
-                text = (chance.random() < 0.1 and lexicon.plural(word)) or word
             case "framed":
-                frames = ["a {}", "the {}", "um, {}", "how about {}", f"{answer('names')}, {{}}", f"{category}, {{}}"]
-                text = chance.choice(frames).format(answer(category))
-            case "word":
-                text, category = chance.choice(words), ""
+                blanks = {"word": word, "category": category, "name": answer("names"), "other": answer(category)}
+                said = written = chance.choice(_FRAMES).format(**blanks)
+            case "stammer":
+                said = f"{re.split('(?<=.)[aeiouy]', word)[0]}uh, " * chance.randint(1, 2) + word
             case "command":
-                text, category = chance.choice(chance.choice([ways for ways in commands if ways])), ""
+                said = written = re.sub(r"\bi\b", "I", chance.choice(chance.choice([w for w in commands if w])))
             case "letters":
-                text, category = ", ".join(chance.sample(list(NATO.values()), chance.randint(1, 3))), ""
-            case _:
-                text, category = chance.choice(sentences), ""
-        yield text[0].upper() + text[1:], category
+                said = written = ", ".join(chance.sample(list(NATO.values()), chance.randint(1, 3)))
+            case "sentence":
+                said = written = chance.choice(sentences)
+            case "oath":
+                said = written = chance.choice(_OATHS)
+            case "laugh":
+                said, written = chance.choice(("ha ", "heh ", "hee ", "ho ")) * chance.randint(2, 5), ""
+        yield said, written
 
 
 def piper_voice(path: Path) -> Voice:
@@ -75,7 +107,7 @@ def piper_voice(path: Path) -> Voice:
     voice.session = onnxruntime.InferenceSession(path, options)
 
     def speak(text: str, chance: random.Random) -> Sound:
-        slowest = 1.15 if text.count(" ") > 2 else 1.5  # a word said alone is drawn out
+        slowest = 1.1 if text.count(" ") > 1 else 1.4  # a word said alone is drawn out
         style = piper.SynthesisConfig(length_scale=chance.uniform(0.9, slowest), noise_w_scale=chance.uniform(0.4, 1))
         chunks = list(voice.synthesize(text + chance.choice("...!?"), style))
         return Sound(np.concatenate([chunk.audio_float_array for chunk in chunks]), chunks[0].sample_rate)
@@ -83,24 +115,31 @@ def piper_voice(path: Path) -> Voice:
     return speak
 
 
-def flite_voice(text: str, chance: random.Random) -> Sound:
-    command = ["flite", "-voice", chance.choice(_FLITE_VOICES), "-o", "/dev/stdout", "-t", f"{text}."]
-    command += ["--setf", f"duration_stretch={chance.uniform(0.9, 1.3)}"]
-    command += ["--setf", f"f0_shift={chance.uniform(0.8, 1.4)}"]
+def flite_voice(text: str, chance: random.Random, voices: Sequence[str] = _FLITE_VOICES) -> Sound:
+    command = ["flite", "-voice", chance.choice(voices), "-o", "/dev/stdout", "-t", f"{text}."]
+    command += ["--setf", f"duration_stretch={chance.uniform(0.85, 1.2)}"]
+    return _output_of([*command, "--setf", f"f0_shift={chance.uniform(0.8, 1.4)}"])
+
+
+def _espeak_voice(text: str, chance: random.Random) -> Sound:
+    style = [
+        "-v",
+        chance.choice(_ESPEAK_VOICES),
+        "-s",
+        str(chance.randint(135, 185)),
+        "-p",
+        str(chance.randint(30, 70)),
+    ]
+    return _output_of(["espeak-ng", *style, "--stdout", f"{text}."])
+
+
+def _output_of(command: Sequence[str]) -> Sound:
     samples, rate = soundfile.read(io.BytesIO(subprocess.run(command, capture_output=True, check=True).stdout))
     return Sound(samples.astype(np.float32), rate)
 
 
-def record(wordnet: Path, piper_files: list[Path], count: int, seed: int) -> list[Spoken]:
-    chance = random.Random(seed)
-    voices = [flite_voice, *map(piper_voice, piper_files)]
-    shares = [1.0, *(0.12 if "high" in path.name else 1.0 for path in piper_files)]  # those are slow
-    return [
-        Spoken(text, category, _trimmed(resample(chance.choices(voices, shares)[0](text, chance), RATE)))
-        for _, (text, category) in zip(range(count), texts(wordnet, chance), strict=False)
-    ]
-
-
 def _trimmed(samples: Samples) -> Samples:
-    loud = np.flatnonzero(np.abs(samples) > np.abs(samples).max() / 100)
-    return samples[max(0, loud[0] - RATE // 50) : loud[-1] + RATE // 50]
+    step = RATE // 100
+    power = np.square(samples[: len(samples) // step * step]).reshape(-1, step).mean(axis=1)
+    loud = np.flatnonzero(power > max(power.max() / 3000, min(power.max() / 100, 4 * np.quantile(power, 0.1))))
+    return samples[max(0, loud[0] - 4) * step : (loud[-1] + 5) * step]

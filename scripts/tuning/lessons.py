@@ -1,4 +1,4 @@
-"""Batches of scenes, each with the game's prompt and what was said."""
+"""Batches of scenes, each with what was said."""
 
 import json
 import random
@@ -14,16 +14,14 @@ from scripts.tuning.corpus import Spoken
 from scripts.tuning.scenes import Scenes
 from voicegame.audio.device import Samples
 from voicegame.audio.dsp import at_level
-from voicegame.games.chain.expecting import topic
 from voicegame.hearing.whisper.layout import TUNED_WINDOW
 from voicegame.hearing.whisper.network import features
 from voicegame.hearing.whisper.recogniser import LEVEL
 from voicegame.hearing.whisper.vocabulary import Vocabulary
-from voicegame.words.lexicon import CATEGORIES
 
-BATCH = 12
-_SORTED_TOGETHER = 12 * BATCH  # clips of one length make a batch with little padding
-_NOTHING = 0.03  # the share of scenes without speech
+BATCH = 8
+SORTED_TOGETHER = 16 * BATCH  # clips of one length make a batch with little padding
+_NOTHING, _STAMMERED = 0.11, 0.03  # shares of the scenes
 _UNSCORED = -1
 
 
@@ -36,37 +34,40 @@ class Batch:
 
 
 class Lessons:
-    def __init__(self, source: Path, seed: int) -> None:
+    def __init__(self, source: Path, scenes: Scenes, seed: int) -> None:
         self._vocabulary = Vocabulary(source / "tokenizer.json")
         filters = json.loads((source / "preprocessor_config.json").read_bytes())["mel_filters"]
         self._filters = np.array(filters, np.float32)
+        self._scenes = scenes
         self._chance = random.Random(seed)
 
-    def endless(self, corpus: Sequence[Spoken], scenes: Scenes) -> Iterator[Batch]:
+    def endless(self, corpus: Sequence[Spoken]) -> Iterator[Batch]:
+        """The corpus must hold at least SORTED_TOGETHER clips."""
         chance = self._chance
         while True:
             shuffled = chance.sample(corpus, len(corpus))
-            for first in range(0, len(shuffled) - _SORTED_TOGETHER + 1, _SORTED_TOGETHER):
-                heard = [
-                    Spoken("", "", scenes.of_nothing())
-                    if chance.random() < _NOTHING
-                    else Spoken(each.text, each.category, scenes.of_speech(each.samples))
-                    for each in shuffled[first : first + _SORTED_TOGETHER]
-                ]
+            for first in range(0, len(shuffled) - SORTED_TOGETHER + 1, SORTED_TOGETHER):
+                heard = [self._staged(each) for each in shuffled[first : first + SORTED_TOGETHER]]
                 heard.sort(key=lambda each: len(each.samples))
-                starts = chance.sample(range(0, _SORTED_TOGETHER, BATCH), _SORTED_TOGETHER // BATCH)
-                yield from (self.batch(heard[start : start + BATCH]) for start in starts)
+                starts = chance.sample(range(0, SORTED_TOGETHER, BATCH), SORTED_TOGETHER // BATCH)
+                yield from (self._batch(heard[start : start + BATCH]) for start in starts)
 
-    def batch(self, heard: Sequence[Spoken]) -> Batch:
+    def _staged(self, spoken: Spoken) -> Spoken:
+        if self._chance.random() < _NOTHING:
+            return Spoken("", self._scenes.of_nothing())
+        if spoken.text.isalpha() and self._chance.random() < _STAMMERED:
+            return Spoken(spoken.text, self._scenes.of_a_stammer(spoken.samples))
+        return Spoken(spoken.text, self._scenes.of_speech(spoken.samples))
+
+    def _batch(self, heard: Sequence[Spoken]) -> Batch:
         longest = max(len(each.samples) for each in heard)
         spectrograms = np.stack([self._features(each.samples, longest) for each in heard])
-        cards = self._chance.choice((0, 1, 2, 3, 4, 6))
-        rows = [(self._prompt(each.category, cards), self._transcript(each.text)) for each in heard]
-        width = max(len(prompt) + len(said) for prompt, said in rows)
+        start, rows = self._vocabulary.prompt(""), [self._transcript(each.text) for each in heard]
+        width = len(start) + max(map(len, rows))
         tokens, answers = torch.zeros(len(rows), width, dtype=torch.long), torch.full((len(rows), width), _UNSCORED)
-        for row, (prompt, said) in enumerate(rows):
-            tokens[row, : len(prompt) + len(said)] = torch.tensor(prompt + said)
-            answers[row, len(prompt) - 1 : len(prompt) + len(said) - 1] = torch.tensor(said)
+        for row, said in enumerate(rows):
+            tokens[row, : len(start) + len(said)] = torch.tensor(start + said)
+            answers[row, len(start) - 1 : len(start) + len(said) - 1] = torch.tensor(said)
         scored = answers[:, :-1] != _UNSCORED
         return Batch(torch.from_numpy(spectrograms), tokens[:, :-1], scored, answers[:, :-1][scored])
 
@@ -74,14 +75,5 @@ class Lessons:
         padded = np.pad(at_level(samples, LEVEL), (0, length - len(samples)))
         return features(padded, self._filters, (TUNED_WINDOW.silence_before, TUNED_WINDOW.silence_after))
 
-    def _prompt(self, category: str, cards: int) -> list[int]:
-        """With no cards it is like a question's. A hand often lacks the answer's category, as it does in play."""
-        if not cards:
-            return self._vocabulary.prompt("A card game.")
-        hand = self._chance.sample(CATEGORIES, cards)
-        if category and category not in hand and self._chance.random() < 0.5:
-            hand[self._chance.randrange(cards)] = category
-        return self._vocabulary.prompt(topic(hand, ()))
-
     def _transcript(self, text: str) -> list[int]:
-        return [*(self._vocabulary.encode(f" {text}.") if text else []), self._vocabulary.end]
+        return [*(self._vocabulary.encode(f" {text}") if text else []), self._vocabulary.end]

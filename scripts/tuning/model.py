@@ -1,4 +1,4 @@
-"""Whisper in PyTorch, on the game's short window, with a low-rank change to each of its encoder's matrices."""
+"""Whisper in PyTorch, on the game's short window, with a low-rank change to each of its layers' matrices."""
 
 import math
 from pathlib import Path
@@ -9,8 +9,9 @@ from torch import Tensor
 from torch.nn import functional
 
 from voicegame.hearing.whisper.layout import HEAD_SIZE, Window
+from voicegame.hearing.whisper.network import Floats
 
-_RANK = 16
+_RANKS = {"encoder": 16, "decoder": 8}
 
 
 class Tunable:
@@ -21,19 +22,19 @@ class Tunable:
         self._layers = sum(name.startswith("encoder") and name.endswith("fc1.bias") for name in self._weights)
         self.changes: dict[str, Tensor] = {}
         for name, tensor in self._weights.items():
-            if not name.startswith("encoder") or "embed_positions" in name:
+            if ".embed_" in name:
                 continue
             if tensor.ndim == 1:
                 self.changes[name] = torch.zeros_like(tensor)
             else:
-                columns = tensor[0].numel()
-                self.changes[f"{name}.up"] = torch.zeros(len(tensor), _RANK)
-                self.changes[f"{name}.down"] = torch.randn(_RANK, columns) / math.sqrt(3 * columns)
+                rank, columns = _RANKS[name.partition(".")[0]], tensor[0].numel()
+                self.changes[f"{name}.up"] = torch.zeros(len(tensor), rank)
+                self.changes[f"{name}.down"] = torch.randn(rank, columns) / math.sqrt(3 * columns)
         for change in self.changes.values():
             change.requires_grad_()
-        for name, tensor in self._weights.items():
-            if tensor.ndim > 1 and "embed_positions" not in name:
-                self._weights[name] = tensor.bfloat16()  # once, and not in every step
+
+    def published(self, name: str) -> Floats:
+        return self._weights[name].numpy()
 
     def encode(self, features: Tensor) -> Tensor:
         x = features
@@ -66,10 +67,10 @@ class Tunable:
         return self._weights[name] + self.changes[name] if name in self.changes else self._weights.get(name)
 
     def _linear(self, x: Tensor, name: str) -> Tensor:
-        result = functional.linear(x, self._weights[f"{name}.weight"].flatten(1), self._vector(f"{name}.bias"))
-        if f"{name}.weight.up" not in self.changes:
-            return result
-        return result + x @ self.changes[f"{name}.weight.down"].T @ self.changes[f"{name}.weight.up"].T
+        rows = x.flatten(0, -2)
+        result = functional.linear(rows, self._weights[f"{name}.weight"].flatten(1), self._vector(f"{name}.bias"))
+        result.addmm_(rows @ self.changes[f"{name}.weight.down"].T, self.changes[f"{name}.weight.up"].T)
+        return result.unflatten(0, x.shape[:-1])
 
     def _norm(self, x: Tensor, name: str) -> Tensor:
         return functional.layer_norm(x, x.shape[-1:], self._vector(f"{name}.weight"), self._vector(f"{name}.bias"))
@@ -83,5 +84,5 @@ class Tunable:
         sources = {"q": x, "k": memory, "v": memory}
         parts = (self._linear(source, f"{name}.{part}_proj") for part, source in sources.items())
         queries, keys, values = (part.unflatten(2, (-1, HEAD_SIZE)).transpose(1, 2) for part in parts)
-        shares = torch.softmax((queries / math.sqrt(HEAD_SIZE) @ keys.transpose(2, 3)).float() + bias, dim=3)
+        shares = torch.softmax(queries / math.sqrt(HEAD_SIZE) @ keys.transpose(2, 3) + bias, dim=3)
         return self._linear((shares @ values).transpose(1, 2).flatten(2), f"{name}.out_proj")

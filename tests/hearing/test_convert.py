@@ -76,8 +76,8 @@ def test_a_tuning_changes_the_model_that_it_fits_and_no_other(tensors, tmp_path)
     changes = {"weight.up": np.ones((WIDTH, 2)), "weight.down": np.full((2, 3 * WIDTH), 0.25), "bias": np.ones(WIDTH)}
     save_file({f"{name}.{part}": value for part, value in changes.items()}, tmp_path / "own", tuning.label(weights))
 
-    tuned = tuning.tuned(weights, tmp_path / "own")
+    tuned = tuning.tuned(weights, [*tuning.shipped_files(), tmp_path / "own"])
     assert np.allclose(tuned(f"{name}.weight"), tensors[f"{name}.weight"] + 0.5)
     assert np.allclose(tuned(f"{name}.bias"), tensors[f"{name}.bias"] + 1)
     assert tuned("encoder.conv1.weight") is tensors["encoder.conv1.weight"]
-    assert tuning.tuned(weights, tuning.SHIPPED) is None
+    assert tuning.tuned(weights, tuning.shipped_files()) is None

@@ -42,7 +42,7 @@ def _convert(source: Path, target: Path) -> None:
         with safe_open(source / "model.safetensors", framework="numpy") as file:
             return np.asarray(file.get_tensor(f"model.{name}"), np.float32)
 
-    tuned = tuning.tuned(published, tuning.SHIPPED)
+    tuned = tuning.tuned(published, tuning.shipped_files())
     weights, window = (tuned, layout.TUNED_WINDOW) if tuned else (published, layout.PLAIN_WINDOW)
     config = json.loads((source / "config.json").read_bytes())
     filters = json.loads((source / "preprocessor_config.json").read_bytes())["mel_filters"]
@@ -57,6 +57,7 @@ def _convert(source: Path, target: Path) -> None:
     _save_encoder(weights, config, window, target / layout.ENCODER)
     suppressed = [token for token in config["suppress_tokens"] if token < config["eos_token_id"]]  # text, not markers
     manifest = {"version": layout.VERSION, "layers": layers, "heads": heads, "suppressed": suppressed}
+    manifest["prompted"] = tuned is None
     manifest["silence"] = window.silence_before, window.silence_after
     (target / layout.MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
 

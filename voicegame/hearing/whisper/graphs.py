@@ -1,4 +1,4 @@
-"""Whisper's decoder as ONNX graphs with 8-bit weights.
+"""Whisper's decoder as ONNX graphs that multiply in 8 bits.
 
 CTranslate2 can only decode freely. This decoder takes any tree of tokens, described by an attention mask, so one
 pass over the weights extends every hypothesis of a search.
@@ -15,8 +15,8 @@ from onnx import TensorProto, helper, numpy_helper
 from voicegame.hearing.whisper.layout import HEAD_SIZE
 
 Weights = Callable[[str], NDArray[np.float32]]
-_BLOCK = 128  # weights that share a scale
-_ROWS_AT_ONCE = 4096  # keeps the conversion's memory low
+_WEIGHT_LEVELS = 64  # on either side of nought; with more, the sums overflow on processors that have only AVX2
+_VOCABULARY = "decoder.embed_tokens"
 
 
 class _Graph:
@@ -41,18 +41,17 @@ class _Graph:
         return self.op("LayerNormalization", x, gain, bias)
 
     def linear(self, x: str, layer: str, *, bias: bool = True, gain: float = 1.0) -> str:
+        """In whole numbers: each row of the weights, and each token, has a scale of its own."""
         weight = self._weights(f"{layer}.weight")
-        rows, columns = weight.shape
-        blocks = weight.reshape(rows, -1, _BLOCK)
-        scales = np.maximum(np.maximum(blocks.max(axis=2), -blocks.min(axis=2)), 1e-8) / 127
-        levels = np.empty(blocks.shape, np.uint8)
-        for first in range(0, rows, _ROWS_AT_ONCE):
-            part = slice(first, first + _ROWS_AT_ONCE)
-            levels[part] = np.rint(blocks[part] / scales[part, :, None]) + 128
-        del weight, blocks
-        inputs = x, self.constant(levels), self.constant(scales * gain)
-        shape = {"K": columns, "N": rows, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
-        product = self.op("MatMulNBits", *inputs, name="", domain="com.microsoft", **shape)
+        if layer == _VOCABULARY:
+            weight = weight - weight.mean(axis=0)  # what all tokens share changes no probability, and wastes levels
+        scales = np.maximum(np.abs(weight).max(axis=1), 1e-8) / _WEIGHT_LEVELS
+        levels = np.ascontiguousarray(np.rint(weight / scales[:, None]).astype(np.int8).T)
+        step, zero = self.constant(np.array(1 / 127, np.float32)), self.constant(np.array(128, np.uint8))
+        peaks = self.op("ReduceMax", self.op("Abs", x), axes=[1])
+        rounded = self.op("QuantizeLinear", self.op("Div", x, peaks), step, zero)
+        inputs = rounded, self.constant(levels), step, self.constant(scales * gain), zero
+        product = self.op("Mul", self.op("MatMulIntegerToFloat", *inputs, name="", domain="com.microsoft"), peaks)
         return self.op("Add", product, self.constant(self._weights(f"{layer}.bias") * gain)) if bias else product
 
     def by_head(self, x: str, order: Sequence[int], name: str = "") -> str:
@@ -115,7 +114,7 @@ def decoder_graph(weights: Weights, layers: int, heads: int) -> bytes:
         wide = graph.linear(graph.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1")
         x = graph.op("Add", x, graph.linear(graph.op("Gelu", wide, domain="com.microsoft"), f"{layer}.fc2"))
     last = graph.norm(graph.op("Gather", x, "wanted"), "decoder.layer_norm")
-    graph.op("Identity", graph.linear(last, "decoder.embed_tokens", bias=False), name="logits")
+    graph.op("Identity", graph.linear(last, _VOCABULARY, bias=False), name="logits")
     caches = [f"{kind}{index}" for kind in ("past", "audio") for index in range(2 * layers)]
     inputs: dict[str, int] = dict.fromkeys(["embedded", "mask", *caches], TensorProto.FLOAT)
     outputs = ["logits", *(f"present{index}" for index in range(2 * layers))]

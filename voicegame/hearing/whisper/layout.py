@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-VERSION = 4  # raised with each new tuning
+VERSION = 5  # raised with each new tuning
 OLDEST_VERSION = 4  # that still loads
 HEAD_SIZE = 64
 
@@ -33,7 +33,7 @@ class Window:
 
 
 PLAIN_WINDOW = Window(range(300, 1500, 37), 42, 70)
-TUNED_WINDOW = Window(range(300, 1500, 100), 115, 8)  # too short for a model that has not learnt it
+TUNED_WINDOW = Window(range(300, 1500, 200), 230, 5)  # too short for a model that has not learnt it
 
 
 def is_current(folder: Path) -> bool:

@@ -27,6 +27,7 @@ class Network:
         self.layers: int = manifest["layers"]
         self.heads: int = manifest["heads"]
         self.suppressed: list[int] = manifest["suppressed"]
+        self.is_prompted: bool = manifest.get("prompted", True)  # a tuned decoder needs no context, which saves time
         self._silence: list[int] = manifest["silence"]
         self._decoder = _session(folder / layout.DECODER, threads)
         self._memory = _session(folder / layout.MEMORY, threads)
@@ -37,6 +38,10 @@ class Network:
         self._embeddings = np.load(folder / layout.EMBEDDINGS, mmap_mode="r")
         self._positions = np.load(folder / layout.POSITIONS)
         self._filters = np.load(folder / layout.MEL_FILTERS)
+
+    def warm_up(self, tokens: Sequence[int]) -> None:
+        """The first run is slow."""
+        Tree(self, self.listen(np.ones(_HOP, np.float32))).grow(tokens, range(-1, len(tokens) - 1), last=1)
 
     def listen(self, samples: Samples) -> Memory:
         spectrogram = features(samples, self._filters, self._silence)

@@ -1,6 +1,7 @@
-"""Small changes to the encoder's weights that teach it lone words in a living room. scripts/tuning makes them."""
+"""Small changes to a model's weights that teach it what a party sounds like. scripts/tuning makes them."""
 
 import hashlib
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,8 +13,11 @@ from voicegame.resources import shipped
 if TYPE_CHECKING:
     from voicegame.hearing.whisper.graphs import Weights
 
-SHIPPED = shipped("models") / "whisper-base-tuning.safetensors"
-VERSION = "1"
+VERSION = "2"
+
+
+def shipped_files() -> list[Path]:
+    return sorted(shipped("models").glob("whisper-*-tuning.safetensors"))
 
 
 def label(weights: "Weights") -> dict[str, str]:
@@ -21,14 +25,20 @@ def label(weights: "Weights") -> dict[str, str]:
     return {"version": VERSION, "fits": hashlib.sha256(weights("encoder.conv1.weight").tobytes()).hexdigest()}
 
 
-def tuned(weights: "Weights", tuning: Path) -> "Weights | None":
-    """None for any model but the one that was tuned. A vector's change is stored whole, a matrix's as two factors."""
+def tuned(weights: "Weights", tunings: Iterable[Path]) -> "Weights | None":
+    """The weights with the tuning that fits them, or None if none does."""
     from safetensors import safe_open
 
-    with safe_open(tuning, framework="numpy") as file:
-        if file.metadata() != label(weights):
-            return None
-        changes = {name: file.get_tensor(name).astype(np.float32) for name in list(file.keys())}
+    wanted = label(weights)
+    for tuning in tunings:
+        with safe_open(tuning, framework="numpy") as file:
+            if file.metadata() == wanted:
+                return _changed(weights, {name: file.get_tensor(name).astype(np.float32) for name in list(file.keys())})
+    return None
+
+
+def _changed(weights: "Weights", changes: Mapping[str, Floats]) -> "Weights":
+    """A vector's change is stored whole, a matrix's as two factors."""
 
     def changed(name: str) -> Floats:
         array = weights(name)
