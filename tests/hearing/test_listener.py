@@ -144,6 +144,14 @@ def test_a_recording_cropped_to_the_word_is_heard(word):
     assert [each.text for each in hear_recording(Matcher(), spoken(word), EXPECTED)] == [word]
 
 
+def test_a_cropped_word_keeps_its_soft_ending():
+    word = spoken("snake")
+    drawn_out = np.concatenate([word, np.resize(word[len(word) // 3 : len(word) // 2], RATE // 2) / 8])
+    recogniser = Matcher()
+    hear_recording(recogniser, drawn_out, EXPECTED)
+    assert len(recogniser.clips[-1]) > 0.9 * len(drawn_out)
+
+
 @pytest.mark.parametrize(
     "samples", [np.zeros(0), np.zeros(RATE), np.full(RATE, np.nan), LightRoom().noise(3 * RATE, 0.1)]
 )

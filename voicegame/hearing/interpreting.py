@@ -1,30 +1,32 @@
 """The slow half of listening, which runs on the worker: what an utterance says, and whether more may follow."""
 
-import re
 from dataclasses import dataclass, replace
+from functools import cache
 
 from voicegame.audio.device import RATE
 from voicegame.hearing.activity import FRAME
 from voicegame.hearing.heard import Candidate, Expectation, Heard
-from voicegame.hearing.phrasebook import letters, phrasebook
+from voicegame.hearing.phrasebook import Phrasebook, letters, phrasebook
 from voicegame.hearing.recogniser import Recogniser
 from voicegame.hearing.utterances import Utterance
 
 # Frames of quiet after which an utterance is over.
-_AFTER_A_WHOLE_PHRASE = 9
+_AFTER_A_SURE_PHRASE = 8
+_AFTER_A_DOUBTFUL_PHRASE = 11
 _AFTER_WHAT_MAY_GO_ON = 14  # "ice", which may become "ice cream"
 USUAL_PATIENCE = 17
 _AFTER_A_BEGINNING = 28  # "polar", or a name in a free-for-all
 _SOMETIMES_A_BEGINNING, _MOSTLY_A_BEGINNING = 0.1, 3.0  # how much likelier it is to go on than to end
-_LIKELY, _BEYOND_A_GUESS = 0.5, 0.7
+_POSSIBLE, _LIKELY, _BEYOND_A_GUESS = 0.3, 0.5, 0.7
 _MOST_CUTS = 2  # within one another
-_SENTENCE_BREAK = re.compile(r"[.!?]\s")
+_LONGEST_NOISE = 1.0  # seconds; what is longer and has no words is talk from across the room
 _SHORTEST_BEGINNING = 2  # letters
 
 
 @dataclass(frozen=True)
 class Interpretation:
     heard: tuple[Heard, ...]
+    remarks: tuple[Heard, ...]  # those of them that are other talk
     patience: int  # frames
 
 
@@ -33,37 +35,58 @@ def seconds(frames: int) -> float:
 
 
 def interpret(recogniser: Recogniser, utterance: Utterance, expectation: Expectation) -> Interpretation:
-    """If the whole is nothing expected but its end is, that was an answer after a laugh, a remark or another answer."""
+    """What an utterance says. If the whole means nothing, an answer may yet follow a remark, or stand out from it."""
+    book = phrasebook(expectation)
 
     def hear(part: Utterance) -> Heard:
         heard = recogniser.recognise(part.samples, expectation)
         return replace(heard, start=seconds(part.start), end=seconds(part.end), amid_talk=part.amid_talk)
 
+    @cache
+    def is_meant(heard: Heard) -> bool:
+        texts = (Candidate(heard.text, heard.confidence), *heard.others)
+        understood = (each.confidence for each in texts if each.phrase and expectation.understands(each.phrase))
+        return is_expected(heard) or sum(understood) >= _POSSIBLE
+
     def parted(part: Utterance, whole: Heard, cuts_left: int) -> list[Heard]:
-        has_break = bool(_SENTENCE_BREAK.search(whole.text))
-        is_worth_cutting = not is_expected(whole) and cuts_left and (has_break or part is utterance)
-        if not is_worth_cutting or not (halves := _halves(part, whole.text)):
+        if is_meant(whole) or not cuts_left:
+            return [whole]
+        share = _share_before_last_phrase(whole.text, book)
+        halves = part.cut_near(share) if share else part.halves() if part is utterance else None
+        if halves is None:
             return [whole]
         head, tail = halves
         parts = parted(tail, hear(tail), cuts_left - 1)
-        if head.could_be_answer and (has_break or any(map(is_expected, parts))):
+        if head.could_be_answer and (share or any(map(is_expected, parts))):
             goes_on_as_talk = not any(map(is_expected, parts))
             first = hear(replace(head, amid_talk=True) if goes_on_as_talk else head)
             parts = parted(head, first, cuts_left - 1) + parts
         return parts if any(map(is_expected, parts)) else [whole]
 
+    whole = hear(utterance)
+    is_clear_remark = len(whole.text.split()) > 1 and whole.confidence >= _LIKELY
+    loudest = None if is_meant(whole) or is_clear_remark else utterance.loudest_part()
+    if loudest and is_expected(word := hear(loudest)):
+        return Interpretation((word,), (), _AFTER_A_SURE_PHRASE)
     heard: list[Heard] = []
-    for each in parted(utterance, hear(utterance), _MOST_CUTS):
+    for each in parted(utterance, whole, _MOST_CUTS):
         heard[-1:] = _joined([*heard[-1:], each], expectation)
-    return Interpretation(tuple(heard), _patience(heard[-1], expectation))
+    remarks = tuple(each for each in heard if not is_meant(each) and _is_long(each))
+    return Interpretation(tuple(heard), remarks, _patience(heard[-1], expectation))
 
 
-def _halves(utterance: Utterance, text: str) -> tuple[Utterance, Utterance] | None:
-    """One speaker may follow another with hardly a pause, but the transcript then starts a new sentence."""
-    *earlier, last = _SENTENCE_BREAK.split(text)
-    if earlier and (length := len(letters(text))):
-        return utterance.cut_near(1 - len(letters(last)) / length)
-    return utterance.halves()
+def _is_long(heard: Heard) -> bool:
+    return len(heard.text.split()) > 1 if heard.text else heard.end - heard.start > _LONGEST_NOISE
+
+
+def _share_before_last_phrase(text: str, book: Phrasebook) -> float:
+    """How far into a transcript another speaker may have begun, with hardly a pause; 0 if nothing suggests it."""
+    words = text.split()
+    for at in range(len(words) - 1, 0, -1):
+        head, tail, mark = letters("".join(words[:at])), letters("".join(words[at:])), words[at - 1][-1]
+        if head and tail and (mark in ".!?" or (book.share(tail) and (mark == "," or book.share(head)))):
+            return len(head) / len(head + tail)
+    return 0.0
 
 
 def _joined(parts: list[Heard], expectation: Expectation) -> list[Heard]:
@@ -76,7 +99,7 @@ def _joined(parts: list[Heard], expectation: Expectation) -> list[Heard]:
     if phrase is None:
         return parts
     whole = Candidate(phrase, last.confidence * first.confidence)
-    return [replace(head, end=tail.end, text=phrase, confidence=whole.confidence, candidates=(whole,))]
+    return [replace(head, end=tail.end, text=phrase, confidence=whole.confidence, candidates=(whole,), others=())]
 
 
 def is_expected(heard: Heard) -> bool:
@@ -96,4 +119,6 @@ def _patience(heard: Heard, expectation: Expectation) -> int:
     going_on = book.share_going_on(key) / (book.share(key) or 1)
     if going_on > _MOSTLY_A_BEGINNING:
         return _AFTER_A_BEGINNING
-    return _AFTER_WHAT_MAY_GO_ON if going_on > _SOMETIMES_A_BEGINNING else _AFTER_A_WHOLE_PHRASE
+    if going_on > _SOMETIMES_A_BEGINNING:
+        return _AFTER_WHAT_MAY_GO_ON
+    return _AFTER_A_SURE_PHRASE if best.confidence >= _BEYOND_A_GUESS else _AFTER_A_DOUBTFUL_PHRASE

@@ -10,13 +10,14 @@ import numpy as np
 from voicegame.audio.device import RATE, Block, Samples
 from voicegame.hearing.activity import FRAME, Activity
 from voicegame.hearing.heard import Expectation, Heard
-from voicegame.hearing.interpreting import USUAL_PATIENCE, Interpretation, interpret, is_expected, seconds
+from voicegame.hearing.interpreting import USUAL_PATIENCE, Interpretation, interpret, seconds
 from voicegame.hearing.phrasebook import phrasebook
 from voicegame.hearing.recogniser import Recogniser
 from voicegame.hearing.utterances import SHORT_PAUSE, Segmenter, Utterance
 from voicegame.workers import InlineExecutor
 
 _MOST_WAITING = 4
+_FIRST_PAUSE = 4  # frames of quiet after which recognition starts
 _STALE_SECONDS = 6.0  # an utterance not recognised this long after its end is dropped
 _HUNG_SECONDS = 30.0
 _BREATH_SECONDS = 3.0  # between the parts of one remark
@@ -57,7 +58,6 @@ class Listener:
         self._early: _Attempt | None = None
         self._closed: deque[_Attempt] = deque()
         self._job: _Job | None = None
-        self._has_closed = False
         self._talk_ended = -_BREATH_SECONDS
 
     @property
@@ -101,10 +101,10 @@ class Listener:
 
     def finish(self) -> list[Heard]:
         """For the end of a recording, which may leave no pause after its last word."""
-        if self._segmenter.start is not None:
-            self._close(self._attempt_so_far())
-        elif not self._has_closed and (utterance := self._segmenter.everything()):
+        if utterance := self._segmenter.everything():
             self._close(_Attempt(utterance))
+        elif self._segmenter.start is not None:
+            self._close(self._attempt_so_far())
         return self._advance()
 
     def _restart_at(self, sample: int) -> None:
@@ -125,20 +125,20 @@ class Listener:
         while self._closed:
             first = self._closed[0]
             if first.result is not None:
-                heard += first.result.heard
+                heard += (self._in_context(each, each in first.result.remarks) for each in first.result.heard)
             elif seconds(self._segmenter.now - first.utterance.end) < _STALE_SECONDS:
                 break
             self._closed.popleft()
-        return [self._in_context(each) for each in heard]
+        return heard
 
-    def _in_context(self, heard: Heard) -> Heard:
+    def _in_context(self, heard: Heard, is_remark: bool) -> Heard:
         after_talk = heard.start < self._talk_ended + _BREATH_SECONDS
-        if len(heard.text.split()) > 1 and not is_expected(heard):
+        if is_remark:
             self._talk_ended = heard.end
         return replace(heard, start=self._on_clock(heard.start), end=self._on_clock(heard.end), after_talk=after_talk)
 
     def _follow_speech(self) -> None:
-        if self._segmenter.start is None or self.speaking:
+        if self._segmenter.start is None or self._segmenter.pause < _FIRST_PAUSE or self._segmenter.has_just_begun:
             self._early = None
             return
         attempt = self._early = self._attempt_so_far()
@@ -155,7 +155,7 @@ class Listener:
 
     def _close(self, attempt: _Attempt) -> None:
         self._segmenter.close()
-        self._early, self._has_closed = None, True
+        self._early = None
         if self._expectation is None:
             return
         self._closed.append(attempt)

@@ -15,7 +15,7 @@ from voicegame.hearing.activity import SILENCE, Frame
 
 SHORT_PAUSE = 6  # longer than the silence inside a word
 _MARGIN = 6  # kept on both sides of a clip, for consonants too soft to count as loud
-_LEAD_IN = 15  # where it is quiet, since a recogniser that has heard the room hears the word better
+_LEAD_IN = 8  # a recogniser that has heard the room hears the word better
 _HIDDEN_BY_DIN = 3
 _BACKGROUND = 125  # how far back the background is judged
 _SHORTEST = 3
@@ -35,6 +35,8 @@ _HELD = 10.0
 _DIN = 13.0  # a background this close to the peak hides a word's soft ends
 _OVER_STEADY, _OVER_SWINGING = 3.0, 12.0
 _STANDS_OUT = 4.0
+_WORD_DEPTH = 8.0  # below its peak, to which a word can be followed over another voice
+_OVER_A_VOICE = 3.0
 
 Burst = tuple[int, int]  # first frame, and one past the last
 
@@ -75,6 +77,21 @@ class Utterance:
             Utterance(((at, self.end),), self.frames[at - 1 - self.first :], at - 1, True),
         )
 
+    def loudest_part(self) -> "Utterance | None":
+        """A word's length that is louder than all the rest, as an answer is over a television."""
+        power = np.convolve([10 ** (frame.level / 10) for frame in self.frames], np.ones(3), "same")
+        levels = 10 * np.log10(power)
+        loud = np.flatnonzero(levels > levels.max() - _WORD_DEPTH)
+        runs = np.split(loud, np.flatnonzero(np.diff(loud) > _SHORTEST + 1) + 1)
+        run = next(run for run in runs if levels.argmax() in run)
+        first, last = max(0, int(run[0]) - _MARGIN), int(run[-1]) + 1 + _MARGIN + _HIDDEN_BY_DIN
+        rest = np.delete(levels, slice(first, last))
+        if len(rest) <= 2 * _MARGIN or run[-1] - run[0] > _LONGEST_CROP or rest.max() > levels.max() - _OVER_A_VOICE:
+            return None
+        burst = self.first + int(run[0]), self.first + int(run[-1]) + 1
+        amid_talk = self.amid_talk or bool(rest.max() > levels.max() - _AS_LOUD)
+        return Utterance((burst,), self.frames[first:last], self.first + first, amid_talk)
+
     def halves(self) -> tuple["Utterance", "Utterance"] | None:
         """Cut at the longest pause that leaves no more than an answer after it."""
         cuts = [at for at in range(1, len(self.bursts)) if self.end - self.bursts[at][0] <= _LONGEST_ANSWER]
@@ -95,7 +112,7 @@ class Segmenter:
 
     def __init__(self) -> None:
         self.now = 0
-        self._frames: deque[Frame] = deque(maxlen=_LONGEST + 2 * _LEAD_IN)
+        self._frames: deque[Frame] = deque(maxlen=_LONGEST + _JUST_BEFORE + _LEAD_IN)
         self._room_levels: deque[float] = deque(maxlen=_BACKGROUND)
         self._open_from = 0
         self._bursts: list[Burst] = []
@@ -111,6 +128,11 @@ class Segmenter:
     def pause(self) -> int:
         """How long the open utterance has been over, as far as can be told. Negative while a din may hide its end."""
         return self.now - self._bursts[-1][1] - self._hidden
+
+    @property
+    def has_just_begun(self) -> bool:
+        """All so far may be one word, whose soft parts would pass for the background."""
+        return self.now <= _LONGEST_CROP
 
     @property
     def _hidden(self) -> int:
@@ -137,17 +159,21 @@ class Segmenter:
         before = self._between(start - _JUST_BEFORE, start)
         loud_ago = [ago for ago, frame in enumerate(reversed(before)) if frame.level > peak - _AS_LOUD]
         amid_talk = sum(before[-1 - ago].voiced for ago in loud_ago) >= _SHORTEST
-        lead_in = min(_MARGIN + 2 if self._hidden else _LEAD_IN, len(before))
+        lead_in = min(_LEAD_IN, len(before))
         if loud_ago:
             lead_in = min(lead_in, max(1, loud_ago[0] - _SHORTEST))
         frames = self._between(start - lead_in, end + self._hidden + _MARGIN)
         return Utterance(tuple(self._bursts), tuple(frames), start - lead_in, amid_talk)
 
     def everything(self) -> Utterance | None:
-        """All that has come so far, if that is one word cropped so closely that it has no background to stand above."""
-        if self.now > _LONGEST_CROP or not any(frame.voiced for frame in self._frames):
+        """All the sound so far, if it may be one word cropped so closely that it has no background to stand above."""
+        if not self.has_just_begun or not any(frame.voiced for frame in self._frames):
             return None
-        return Utterance(((0, self.now),), tuple(self._frames), 0, False)
+        levels = np.array([frame.level for frame in self._frames])
+        loud = np.flatnonzero(levels > levels.max() - _DEEPEST)
+        start, end = int(loud[0]), int(loud[-1]) + 1
+        first = max(0, start - _LEAD_IN)
+        return Utterance(((start, end),), tuple(self._between(first, end + _MARGIN)), first, False)
 
     def close(self) -> None:
         """Forget the open utterance, and all before it."""

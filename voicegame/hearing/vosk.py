@@ -85,12 +85,12 @@ class VoskRecogniser:
     def recognise(self, samples: Samples, expectation: Expectation) -> Heard:
         seconds = len(samples) / RATE
         if not samples.any():
-            return Heard(0.0, seconds, "", 0.0)
+            return Heard(0.0, seconds, "", 0.0, no_speech=1.0)
         audio = _as_pcm(samples)
         free = self._free.read(audio)
         text = " ".join(word for word in free[0].text.split() if word.lower() not in UNKNOWN)
         if _NOISE_WORDS.issuperset(text.split()):
-            return Heard(0.0, seconds, "", 0.0)
+            return Heard(0.0, seconds, "", 0.0, no_speech=1.0)
         start, end = (min(max(time, 0.0), seconds) for time in free[0].span or (0.0, seconds))
         grammar, held = self._prepared_for(expectation)
         confidence = _shares([reading.score for reading in free])[0]

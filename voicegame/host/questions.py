@@ -188,7 +188,7 @@ async def which_player(
     """The name that the table gives, if any. The reply may repeat the word that the question is `about`."""
     ways = {way.strip(): name for name in names for way in (name, f"{name} {about}", f"{about} {name}")}
     ways = dict.fromkeys(_WAYS_TO_MEAN_ONESELF, _ONESELF) | ways
-    menu = Menu((Intent.NOBODY, Intent.NO), choices=ways, shown=(*names, "nobody"))
+    menu = Menu((Intent.NOBODY, Intent.NO), names, choices=ways, shown=(*names, "nobody"))
     while True:
         answer = await ask(session, question, menu, passed_over=passed_over, if_unanswered=common.TAKEN_AS_NOBODY)
         if answer != _ONESELF:

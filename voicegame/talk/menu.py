@@ -42,7 +42,7 @@ class Menu:
             shares = [1 / len(way.split()) ** 2 for way in ways]
             weight = _SETTING_WEIGHT if intent in SETTING_INTENTS else _USUAL_WEIGHT
             phrases |= {way: weight * share / sum(shares) for way, share in zip(ways, shares, strict=True)}
-        return Expectation(phrases, _TOPIC)
+        return Expectation(phrases, _TOPIC, names=[name for name in self.players if name in self.choices.values()])
 
     def meaning(self, heard: Heard, sentences: "SentenceModel | None" = None) -> Reply | None:
         """The reply that was given, if any: by the templates, or else by the sentence model's guess."""

@@ -1,18 +1,68 @@
-"""How sure is sure enough: every limit on the recogniser's confidence, which runs from 0 to 1."""
+"""How sure the host is of what it heard, and how sure is sure enough for each thing that it may do."""
+
+import math
+from typing import NamedTuple
 
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.hearing.phrasebook import letters, phrasebook
 
-SURE = 0.7
-SURE_OF_A_MOVE = 0.85
-SURE_AMID_TALK = 0.9
-LIKELY = 0.5  # enough to refuse a word although another could be asked about
-LIKELY_NON_WORD = 0.7
+# What each act needs of `confidence`. The more a mistake costs the table, the more is needed.
+SURE = 0.6
+SURE_OF_A_MOVE = 0.75  # by a command, such as "pass"
+SURE_OF_A_WRONG_WORD = 0.75  # enough to refuse it although another word could be asked about
+WORTH_REFUSING = 0.35
 CLEAR = 0.3  # below this, a transcript may be the recogniser making words of a noise
-WORTH_REFUSING = 0.25
 WORTH_ASKING_AGAIN = 0.2  # for a reply, which then counts if it comes twice
 WORTH_READING_BACK = 0.08  # for a name
-WORTH_ASKING = 0.07  # "did you say ...?"
+WORTH_ASKING = 0.06  # "did you say ...?"
+WORTH_AN_ANSWER = 0.3  # of `chance_of_a_try`: below it, what is not sure passes in silence
+
+_CERTAIN = 0.999
+_WORD_SECONDS = 0.9
+
+
+class Signs(NamedTuple):
+    """What speaks for a meaning, or how much each of these counts. Their products add up to its log odds."""
+
+    always: float
+    share: float  # the log odds that the recogniser gives it
+    amid_talk: float
+    after_talk: float
+    borne_out: float  # the free transcript means the same
+    other_words: float  # the log of how many words a transcript has that means something else
+    too_long: float  # the log of how much longer it was than the transcript's words should take
+    no_speech: float
+
+
+# scripts/fit_confidence.py gives these.
+MEANING = Signs(0.32, 1.14, -1.6, -0.53, 0.0, -0.46, -0.21, 0.0)
+TRY = Signs(-0.51, 0.72, -2.69, -1.55, 0.0, -1.49, -0.49, -3.59)
+
+
+def confidence(share: float, heard: Heard, *, is_borne_out: bool) -> float:
+    """The chance that a meaning was said to the host, given the share of the recogniser's confidence that it has."""
+    return _chance(signs(share, heard, is_borne_out=is_borne_out), MEANING)
+
+
+def chance_of_a_try(share: float, heard: Heard) -> float:
+    """That something was said to the host at all, given the share that the recogniser did not give to mere talk."""
+    return _chance(signs(share, heard), TRY)
+
+
+def signs(share: float, heard: Heard, *, is_borne_out: bool = False) -> Signs:
+    share = min(max(share, 1 - _CERTAIN), _CERTAIN)
+    odds, words = math.log(share / (1 - share)), max(1, len(heard.text.split()))
+    return Signs(
+        always=1.0,
+        share=odds,
+        amid_talk=1.0 if heard.amid_talk else 0.0,
+        after_talk=1.0 if heard.after_talk else 0.0,
+        borne_out=1.0 if is_borne_out else 0.0,
+        other_words=0.0 if is_borne_out else math.log(words),
+        too_long=math.log(max(1.0, (heard.end - heard.start) / (_WORD_SECONDS * words))),
+        no_speech=heard.no_speech,
+    )
+
 
 # Limits on the sentence model's probabilities.
 LIKELY_MEANING = 0.5
@@ -34,10 +84,14 @@ def is_clear(heard: Heard) -> bool:
 
 def choose(heard: Heard, expectation: Expectation) -> str | None:
     """The expected phrase that was surely said."""
-    if heard.typed or not heard.candidates:
-        phrase = phrasebook(expectation).phrases.get(letters(heard.text))
-        confidence = heard.confidence
-    else:
-        phrase, confidence = heard.candidates[0].phrase, heard.candidates[0].confidence
-    is_sure = heard.typed or confidence >= (SURE_AMID_TALK if heard.amid_talk else SURE)
+    written = phrasebook(expectation).phrases.get(letters(heard.text))
+    if heard.typed:
+        return written
+    best = heard.candidates[0] if heard.candidates else None
+    phrase, share = (best.phrase, best.confidence) if best else (written, heard.confidence)
+    is_sure = confidence(share, heard, is_borne_out=phrase == written) >= SURE
     return phrase if is_sure and phrase in expectation.phrases else None
+
+
+def _chance(found: Signs, weights: Signs) -> float:
+    return 1 / (1 + math.exp(-sum(sign * weight for sign, weight in zip(found, weights, strict=True))))

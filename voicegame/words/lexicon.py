@@ -14,7 +14,7 @@ from voicegame.words.english import English
 from voicegame.words.index import Match, find, has_number
 from voicegame.words.judgement import Judgement, Reason
 from voicegame.words.plurals import plurals, singulars
-from voicegame.words.spelling import bare, first_letter, key, last_letter, plain_words
+from voicegame.words.spelling import bare, first_letter, key, last_letter, plain_words, rough_sound
 from voicegame.words.typos import Speller
 from voicegame.words.wordlist import LONGEST_WORD, Entry, Tier, WordList, read_built_in
 
@@ -111,6 +111,14 @@ class Lexicon:
             return self._mended(word, turn) or literal
         return literal
 
+    def spelled_alike(self, text: str, cards: Sequence[str]) -> list[str]:
+        """The cards' words that no dictionary pronounces, and whose spelling suggests the sound of the text."""
+        sound = rough_sound(text)
+        entries = (
+            entry for card in cards for entry in self.entries(card, key(text)[:1] or "?") if not entry.is_derived
+        )
+        return [e.word for e in entries if rough_sound(e.word) == sound and not self._english.pronunciations(e.word)]
+
     def is_listed(self, text: str) -> bool:
         return bool(self._matches(text))
 
@@ -159,6 +167,9 @@ class Lexicon:
     def same_word(self, a: str, b: str) -> bool:
         """Spellings of one word are the same, and so are its singular and plural."""
         return not self._identity(a).isdisjoint(self._identity(b))
+
+    def sound_the_same(self, a: str, b: str) -> bool:
+        return not self._english.pronunciations(a).isdisjoint(self._english.pronunciations(b))
 
     def plural(self, word: str) -> str | None:
         """The regular plural, or None for a name, a plural, or a word whose plural nobody says."""

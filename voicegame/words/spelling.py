@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from voicegame.words.numbers import spoken_digits
 from voicegame.words.shorthand import SHORTHAND, in_full, said_one_way
@@ -16,6 +17,16 @@ _SQUEEZED_AND = re.compile(r"['’‘]n['’]")  # rock'n'roll
 _WORD = re.compile(r"[a-z]+")
 # The A of "a cappella" and "A minor" is no article.
 _ARTICLE = re.compile(r"(?i:the|an|a(?!\s+(?:cap+el+a|la\s|and\s|&|tempo$|major$|minor$|line\s)))\s+(?=\S)")
+_ROUGH_SOUNDS = {
+    r"(?<=[^aeiouy])e$": "",  # silent
+    "ph": "f",
+    "c(?=[eiy])|z": "s",
+    "c(?!h)|q": "k",
+    "[eiy][aeiy]*": "I",
+    "[ou][aouw]*": "O",
+    "a[aiy]*": "A",
+    r"(.)\1+": r"\1",
+}
 _EDGES = " .,;:!?\"“”„«»'‘’()[]{}<>*_-–—…¿¡/\\|=#~"
 
 
@@ -27,6 +38,15 @@ def first_letter(word: str) -> str:
 def last_letter(word: str) -> str:
     """A to Z, accents dropped and numbers as spoken, so "Henry VIII" ends in H. Empty if the word has no letter."""
     return "".join(plain_words(word))[-1:].upper()
+
+
+@lru_cache(maxsize=8192)
+def rough_sound(word: str) -> str:
+    """What spellings share that may be said alike, as far as letters tell: "Eevee" and "Evie"."""
+    sound = key(word)
+    for letters, said in _ROUGH_SOUNDS.items():
+        sound = re.sub(letters, said, sound)
+    return sound
 
 
 def printable(text: str) -> str:

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 
-from voicegame.games.chain.answers import Turn
+from voicegame.games.chain.answers import Kind, Turn, read_answer
 from voicegame.hearing.heard import Expectation
 from voicegame.talk.intent_sets import REPLIES, SETTING_INTENTS
 from voicegame.talk.intents import in_order, spoken_phrases
@@ -47,7 +47,14 @@ def expectation_for(turn: Turn) -> Expectation:
     phrases |= dict.fromkeys(turn.players, _NAME_ALONE)
     for phrase, weight in _commands(turn.intents, turn.players).items():
         phrases[phrase] = phrases.get(phrase, 0.0) + weight
-    return Expectation(phrases, topic(cards, turn.players if turn.free_for_all else ()))
+    names = turn.players if turn.free_for_all else ()
+    return Expectation(phrases, topic(cards, names), legal.keys(), partial(_understands, turn), names)
+
+
+def _understands(turn: Turn, text: str) -> bool:
+    """In a free-for-all a longer text may be two players' answers, so the hearing should try to part it."""
+    verdict = read_answer(text, turn)
+    return verdict.kind is Kind.COMMAND or (bool(verdict.belongs) and not turn.free_for_all)
 
 
 def topic(cards: Sequence[str], names: Sequence[str]) -> str:

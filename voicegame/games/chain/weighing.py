@@ -1,148 +1,168 @@
-"""How far to trust what was heard: accept when sure, ask when in doubt, refuse only what was clear."""
+"""From what was heard to a verdict: accept when sure, ask when in doubt, refuse only what was clear."""
 
 import re
 from dataclasses import dataclass, replace
 
-from voicegame.games.chain.answers import IGNORED, Kind, Turn, Verdict, read_answer
-from voicegame.hearing.heard import Heard
+from voicegame.games.chain.answers import IGNORED, MISSED, Kind, Turn, Verdict, read_answer
+from voicegame.hearing.heard import Candidate, Heard
 from voicegame.hearing.phrasebook import letters
 from voicegame.talk import sureness
 from voicegame.talk.intent_sets import MOVES
 from voicegame.talk.topics import EXAMPLES
 from voicegame.words.judgement import Reason
 
-_WORD_SECONDS = 0.15, 1.1
+_LEGAL = (Kind.ACCEPTED, Kind.ASK)
 _MOST_CANDIDATES = 8
-_UNFORESEEN = 5.0  # on the odds of a legal transcript that the expectation lacked, and so could not favour
-_MENDED = 0.3  # on the odds of one that only nearly spells a legal word
-_SAME_AGAIN = 5.0  # on the odds of a word for which an earlier try spoke too
+_NAME_AGREED = 0.7  # of a word's share, for the player's name that came with it
+# Factors on a transcript's odds, for what the recogniser could not know.
+_UNFORESEEN = 5.0  # a legal word or a command that the expectation lacked, and so could not favour
+_OATH = 40.0  # swearing is never expected, and so would lose to a legal word that is only near
+_MENDED = 0.3  # it only nearly spells a legal word
+_NO_WORD = 0.4  # nobody says what is no word at all
+_SAME_AGAIN = 5.0  # an earlier try spoke for it too
 _BREAKS = re.compile(r"[.!?…]+\s|\b(?:h[aeo]\W*){2,}\s", re.IGNORECASE)  # a sentence's end, or laughter
 
 
 @dataclass
-class _Meaning:
-    """Hypotheses that come to the same thing, such as "ship", "um, ship" and "ships"."""
+class Meaning:
+    """Transcripts that come to the same thing, such as "ship", "um, ship" and "ships"."""
 
-    verdicts: dict[Verdict, float]
+    verdicts: list[tuple[Verdict, float]]  # each with its share
+    is_borne_out: bool = False  # the free transcript is among them
 
     @property
-    def confidence(self) -> float:
-        return sum(self.verdicts.values())
+    def share(self) -> float:
+        return sum(share for _, share in self.verdicts)
 
     @property
     def verdict(self) -> Verdict:
         """The likeliest, but without a player's name that is in doubt: the host can ask for that."""
-        best = max(self.verdicts, key=lambda verdict: self.verdicts[verdict])
-        named = sum(confidence for verdict, confidence in self.verdicts.items() if verdict.player == best.player)
-        return best if named >= sureness.SURE * self.confidence else replace(best, player=None)
+        sums: dict[Verdict, float] = {}
+        for verdict, share in sorted(self.verdicts, key=lambda pair: -pair[1]):  # so a guess stays a guess
+            sums[verdict] = sums.get(verdict, 0.0) + share
+        best = max(sums, key=lambda verdict: sums[verdict])
+        named = sum(share for verdict, share in self.verdicts if verdict.player == best.player)
+        return best if named >= _NAME_AGREED * self.share else replace(best, player=None)
 
 
 def weigh(heard: Heard, turn: Turn, earlier: Heard | None = None) -> Verdict:
-    """The verdict on an utterance. `earlier` is the same player's last try, which was doubted or refused."""
+    """What to do about an utterance. `earlier` is the same player's last try, which was doubted or refused."""
     if heard.typed:
         return read_answer(heard.text, turn, typed=True)
-    meanings = [meaning for meaning in _meanings(heard, turn) if not _is_parroted(meaning.verdict, turn)]
+    found, talk = meanings(heard, turn)
     if earlier is not None and not earlier.typed:
-        meanings = _pooled(meanings, _meanings(earlier, turn), turn)
-    for meaning in meanings:
-        if meaning.confidence >= _needed(meaning.verdict, heard, turn):
-            return meaning.verdict
-    for meaning in meanings:
-        needed = sureness.LIKELY if _may_be_talk(heard, meaning.verdict) else sureness.WORTH_ASKING
-        if meaning.verdict.kind is Kind.ACCEPTED and meaning.confidence >= needed:
-            return replace(meaning.verdict, kind=Kind.ASK)
-    if meanings and _is_worth_refusing(meanings[0], heard, turn):
-        return meanings[0].verdict
-    return _answer_among_talk(heard, turn)
+        found = _pooled(found, meanings(earlier, turn)[0], turn)
+    chances = [sureness.confidence(each.share, heard, is_borne_out=each.is_borne_out) for each in found]
+    rated = [(each.verdict, chance / max(1, sum(chances))) for each, chance in zip(found, chances, strict=True)]
+    rated = [pair for pair in rated if not (heard.amid_talk and pair[0].kind is Kind.REFUSED)]  # it may be any word
+    for verdict, confidence in rated:
+        if confidence >= _needed(verdict):
+            return verdict
+    if sureness.chance_of_a_try(1 - talk, heard) < sureness.WORTH_AN_ANSWER or turn.lexicon.is_blocked(heard.text):
+        return _answer_among_talk(heard, turn) or IGNORED
+    for verdict, confidence in rated:
+        if verdict.kind in _LEGAL and confidence >= sureness.WORTH_ASKING:
+            return replace(verdict, kind=Kind.ASK)
+    for verdict, confidence in rated:
+        if verdict.kind is Kind.REFUSED and confidence >= sureness.WORTH_REFUSING:
+            return verdict
+    return _answer_among_talk(heard, turn) or MISSED
+
+
+def meanings(heard: Heard, turn: Turn) -> tuple[list[Meaning], float]:
+    """What an utterance may mean, likeliest first, and the share that is left to mere talk or noise."""
+    expected = heard.candidates[:_MOST_CANDIDATES]
+    unexpected = list(heard.others)
+    if heard.text and all(letters(each.phrase) != letters(heard.text) for each in heard.candidates):
+        left = 1 - sum(each.confidence for each in expected)
+        unexpected.append(Candidate(heard.text, max(0.0, min(heard.confidence, left))))
+    judged = [(each, _read_by_ear(each.phrase, turn)) for each in (*expected, *unexpected)]
+    shares = [each.confidence * (1 if each in expected else _factor(each.phrase, v, turn)) for each, v in judged]
+    total = max(1e-9, 1 + sum(shares) - sum(each.confidence for each, _ in judged))
+    found: list[Meaning] = []
+    talk = heard.no_speech / total
+    for (each, verdict), share in zip(judged, shares, strict=True):
+        if verdict.kind is Kind.IGNORED or _is_parroted(verdict, turn):
+            talk += share / total
+            continue
+        if verdict.kind is Kind.MISSED:
+            continue
+        if (same := next((known for known in found if _agree(known.verdict, verdict, turn)), None)) is None:
+            found.append(same := Meaning([]))
+        same.verdicts.append((verdict, share / total))
+        same.is_borne_out |= letters(each.phrase) == letters(heard.text) and not _is_mended(verdict, each.phrase, turn)
+    return sorted(found, key=lambda meaning: -meaning.share), talk
+
+
+def _read_by_ear(text: str, turn: Turn) -> Verdict:
+    """What a transcript means, allowing for the recogniser's own mistakes."""
+    verdict = read_answer(text, turn)
+    if _is_mended(verdict, text, turn):
+        return replace(verdict, kind=Kind.ASK)
+    if verdict.command and verdict.command.is_guess and len(text.split()) == 1:
+        return IGNORED if turn.lexicon.is_table_talk(text) else MISSED  # more often an answer misheard
+    if verdict.kind is Kind.REFUSED and turn.lexicon.is_table_talk(text):
+        return IGNORED  # "nice one" does not offer Nice
+    if verdict.reason not in (Reason.CATEGORY, Reason.UNKNOWN):
+        return verdict
+    # It writes a name that it does not know as one that it does: "Evie" for "Eevee".
+    alike = (read_answer(word, turn) for word in turn.lexicon.spelled_alike(text, turn.cards))
+    return next((each for each in alike if each.kind is Kind.ACCEPTED), verdict)
+
+
+def _factor(text: str, verdict: Verdict, turn: Turn) -> float:
+    """For a transcript that was not expected. An answer inside a sentence has had its favour."""
+    if turn.lexicon.is_blocked(text):
+        return _OATH
+    if verdict.reason is Reason.UNKNOWN and not turn.lexicon.is_word(verdict.word or ""):
+        return _NO_WORD
+    if _is_mended(verdict, text, turn):
+        return _MENDED
+    is_inside = len(text.split()) > len((verdict.word or text).split())
+    return _UNFORESEEN if verdict.kind in (Kind.ACCEPTED, Kind.COMMAND) and not is_inside else 1.0
 
 
 def _is_parroted(verdict: Verdict, turn: Turn) -> bool:
-    """Whether the word is an example from the prompt, off its own letter. Noise can come back as one."""
+    """A prompted model may give noise back as an example of the prompt, so one counts only on its own letter."""
     word = (verdict.word or "").title()
     return word in EXAMPLES and word[0] != turn.letter
 
 
-def _needed(verdict: Verdict, heard: Heard, turn: Turn) -> float:
+def _needed(verdict: Verdict) -> float:
     if verdict.kind is Kind.REFUSED:
-        if heard.amid_talk:
-            return float("inf")
-        is_word = verdict.reason is not Reason.UNKNOWN or turn.lexicon.is_word(verdict.word or "")
-        return sureness.LIKELY if is_word else sureness.LIKELY_NON_WORD
-    if heard.amid_talk:
-        return sureness.SURE_AMID_TALK
-    if verdict.command is None:
-        return sureness.SURE
-    # The host never asks about a command, so one that the free transcript bears out needs less.
-    is_borne_out = read_answer(heard.text, turn).command == verdict.command
-    if verdict.command.intent in MOVES:
-        return sureness.SURE if is_borne_out else sureness.SURE_OF_A_MOVE
-    return sureness.LIKELY if is_borne_out else sureness.SURE
-
-
-def _is_worth_refusing(meaning: _Meaning, heard: Heard, turn: Turn) -> bool:
-    """Whether to refuse a word that is only probable. With nothing to ask about, that serves better than silence."""
-    verdict = meaning.verdict
-    is_lone_word = not _may_be_talk(heard, verdict) and turn.lexicon.is_word(verdict.word or "")
-    return verdict.kind is Kind.REFUSED and is_lone_word and meaning.confidence >= sureness.WORTH_REFUSING
-
-
-def _may_be_talk(heard: Heard, verdict: Verdict) -> bool:
-    """Whether this is unlike an answer, which is a word of a word's length with no talk around it."""
-    shortest, longest = _WORD_SECONDS
-    words = len((verdict.word or "").split()) + (1 if verdict.player else 0)
-    is_wordy = len(heard.text.split()) > words
-    return heard.amid_talk or heard.after_talk or is_wordy or not shortest < heard.end - heard.start < longest * words
-
-
-def _meanings(heard: Heard, turn: Turn) -> list[_Meaning]:
-    """What the utterance may mean, likeliest first and without talk."""
-    hypotheses = [(read_answer(each.phrase, turn), each.confidence) for each in heard.candidates[:_MOST_CANDIDATES]]
-    scale = 1.0
-    if heard.text and all(letters(each.phrase) != letters(heard.text) for each in heard.candidates):
-        verdict = read_answer(heard.text, turn)
-        confidence = min(heard.confidence, max(0.0, 1 - sum(confidence for _, confidence in hypotheses)))
-        if verdict.kind is Kind.ACCEPTED and _is_mended(verdict, heard.text, turn):
-            confidence *= _MENDED
-        elif verdict.kind in (Kind.ACCEPTED, Kind.COMMAND):
-            scale = 1 / (1 + confidence * (_UNFORESEEN - 1))
-            confidence *= _UNFORESEEN
-        hypotheses.append((verdict, confidence))
-    meanings: dict[Verdict, _Meaning] = {}
-    for verdict, confidence in hypotheses:
-        if verdict.kind is not Kind.IGNORED:
-            same = next((known for known in meanings if _agree(meanings[known].verdict, verdict, turn)), verdict)
-            verdicts = meanings.setdefault(same, _Meaning({})).verdicts
-            verdicts[verdict] = verdicts.get(verdict, 0.0) + confidence * scale
-    return sorted(meanings.values(), key=lambda meaning: -meaning.confidence)
+        return sureness.SURE_OF_A_WRONG_WORD
+    return sureness.SURE_OF_A_MOVE if verdict.command and verdict.command.intent in MOVES else sureness.SURE
 
 
 def _is_mended(verdict: Verdict, text: str, turn: Turn) -> bool:
-    return letters(verdict.word or "") not in letters(text) and not turn.lexicon.is_word(text)
+    is_respelled = verdict.kind in _LEGAL and letters(verdict.word or "") not in letters(text)
+    return is_respelled and not turn.lexicon.is_word(text)
 
 
 def _agree(a: Verdict, b: Verdict, turn: Turn) -> bool:
-    if a.kind is not b.kind or a.command != b.command:
+    if (a.kind in _LEGAL) != (b.kind in _LEGAL) or a.command != b.command:
         return False
-    return a.command is not None or turn.lexicon.same_word(a.word or "", b.word or "")
+    words = a.word or "", b.word or ""
+    return a.command is not None or turn.lexicon.same_word(*words) or turn.lexicon.sound_the_same(*words)
 
 
-def _pooled(now: list[_Meaning], before: list[_Meaning], turn: Turn) -> list[_Meaning]:
-    """`now`, its likeliest word raised if it was heard `before`. No other is: the player may be correcting the host."""
+def _pooled(now: list[Meaning], before: list[Meaning], turn: Turn) -> list[Meaning]:
+    """The likeliest word gains for having been heard before. No other does: the player may be correcting the host."""
     if not now or now[0].verdict.kind is not Kind.ACCEPTED:
         return now
     best, *others = now
-    support = sum(old.confidence for old in before if _agree(old.verdict, best.verdict, turn))
-    gain = 1 + (_SAME_AGAIN - 1) * min(1.0, support / sureness.LIKELY)
-    scale = gain / (1 + best.confidence * (gain - 1))
-    return [_Meaning({verdict: confidence * scale for verdict, confidence in best.verdicts.items()}), *others]
+    support = sum(old.share for old in before if _agree(old.verdict, best.verdict, turn))
+    gain = 1 + (_SAME_AGAIN - 1) * min(1.0, support / sureness.SURE)
+    scale = gain / (1 + best.share * (gain - 1))
+    return [replace(best, verdicts=[(verdict, share * scale) for verdict, share in best.verdicts]), *others]
 
 
-def _answer_among_talk(heard: Heard, turn: Turn) -> Verdict:
-    """A question about an answer that runs on from a laugh or a remark, and so shows only as a sentence of its own."""
+def _answer_among_talk(heard: Heard, turn: Turn) -> Verdict | None:
+    """An answer with no pause between it and a laugh or a remark shows only as a sentence of its own."""
     sentences = [sentence for sentence in _BREAKS.split(heard.text) if letters(sentence)]
     if sentences != [heard.text]:
         for sentence in sentences:
             verdict = read_answer(sentence, turn)
             if verdict.kind is Kind.ACCEPTED and not _is_mended(verdict, sentence, turn):
                 return replace(verdict, kind=Kind.ASK)
-    return IGNORED
+    return None

@@ -1,26 +1,70 @@
-"""From Whisper's scores to how likely each transcript is at this table.
-
-The trust and the bonuses come from a logistic fit to the benchmark's trials of synthetic voices.
-"""
+"""From Whisper's scores to how likely each transcript is at this table."""
 
 import math
-import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from voicegame.hearing.phrasebook import Phrasebook, letters
-from voicegame.hearing.whisper.search import Transcript
+from voicegame.hearing.heard import Candidate, Heard
+from voicegame.hearing.phrasebook import Phrasebook
 
-_TRUST = 0.56  # in Whisper's log probabilities, which are too sure of themselves
-_CLARITY_BONUS = 1.3  # but what it hears clearly should not lose to a legal word that is only near
-_EXPECTED_BONUS = 5.9
-_PRIOR_POWER = 0.49  # less than 1, since Whisper has its own idea of which words are common
 _LARGEST_SHARE = 0.02  # a question has few answers, but the table says other things no less
-_TOKEN_BONUS = 0.6  # a long phrase costs more tokens, yet seldom fits by chance
-_TOKENS_WITH_BONUS = 5
-_ECHO = 4.0
+_COUNTED_TOKENS = 5
 _LEAST_UNFOUND = 0.01
+_NEGLIGIBLE = 0.002
+_MOST_OTHERS = 4
+_GUESSING = -2.0  # log probability a token, below which a transcript is made up
+_SETTLED = 0.9
+
+
+class Clues(NamedTuple):
+    """What speaks for a transcript, or how much each of these counts. Their products add up to its log odds."""
+
+    score: float = 0.0  # Whisper's log probability
+    clarity: float = 0.0  # its probability: what is heard clearly should not lose to a legal word that is only near
+    # For a phrase of the expectation:
+    expected: float = 0.0
+    commonness: float = 0.0  # the log of its share
+    tokens: float = 0.0  # a long one costs more, yet seldom fits by chance
+    answer: float = 0.0  # it is a legal answer, or holds one
+    answer_commonness: float = 0.0
+    # For any other transcript:
+    same_start: float = 0.0  # it has the answers' first letter, as even a wrong answer mostly does
+    lone_word: float = 0.0
+    answers_inside: float = 0.0
+    their_commonness: float = 0.0
+    no_speech: float = 0.0
+    # For the one reading that stands for all that the search did not find:
+    unfound: float = 0.0
+    unfound_score: float = 0.0
+    unfound_tokens: float = 0.0  # of the best transcript: what a long one leaves is mostly the same in other words
+
+
+# scripts/fit_confidence.py gives these.
+TUNED = Clues(0.69, 1.09, 4.32, 0.18, 0.65, 2.24, 0.05, 2.91, 0.65, 6.36, 0.7, 1.45, 3.91, 0.65, -0.86)
+PROMPTED = Clues(0.56, 1.3, 5.9, 0.49, 0.6, 0.0, 0.0, 0.0, 0.0, 4.0, 0.4, 0.0, 0.0, 1.0, -0.1)
+
+
+@dataclass(frozen=True)
+class Transcript:
+    text: str  # the likeliest way to write it
+    tokens: int
+    score: float  # log probability
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str  # empty for no speech, and for what was not found
+    phrase: str | None  # of the expectation
+    clues: Clues
+    tokens: int = 0
+
+
+def favour(share: float, tokens: int, weights: Clues) -> float:
+    """What a phrase with that share of the expectation may gain in log odds, taking it for an answer."""
+    return _log_odds(_expected(share, tokens, is_answer=True), weights) if share else 0.0
 
 
 def pooled(looks: Sequence[Mapping[str, Transcript]]) -> dict[str, Transcript]:
@@ -28,34 +72,86 @@ def pooled(looks: Sequence[Mapping[str, Transcript]]) -> dict[str, Transcript]:
     result = {}
     for key in dict.fromkeys(key for look in looks for key in look):
         found = [look[key] for look in looks if key in look]
+        best = max(found, key=lambda transcript: transcript.score)
         score = float(np.logaddexp.reduce([transcript.score for transcript in found])) - math.log(len(looks))
-        result[key] = Transcript(max(found, key=lambda transcript: transcript.score).tokens, score)
+        result[key] = Transcript(best.text, best.tokens, score)
     return result
 
 
-def without_echo(found: Mapping[str, Transcript], topic: str) -> dict[str, Transcript]:
-    """When it cannot make a clip out, Whisper repeats a sentence of its prompt."""
-    echoes = {letters(sentence) for sentence in re.split("[.:]", topic)} - {""}
-    return {key: Transcript(each.tokens, each.score - _ECHO * (key in echoes)) for key, each in found.items()}
+def readings(found: Mapping[str, Transcript], book: Phrasebook) -> list[Reading]:
+    """One for each transcript, which are given by their letters, and a last one for all others."""
+    result = [
+        Reading(each.text if key else "", book.phrases.get(key), _clues(key, each, book), each.tokens)
+        for key, each in found.items()
+    ]
+    left = max(_LEAST_UNFOUND, 1 - sum(math.exp(each.score) for each in found.values()))
+    tokens = max(found.values(), key=lambda each: each.score).tokens
+    return [*result, Reading("", None, Clues(unfound=1, unfound_score=math.log(left), unfound_tokens=tokens))]
 
 
-def probabilities(found: Mapping[str, Transcript], book: Phrasebook) -> dict[str, float]:
-    """What they leave of 1 is the chance of something that the search did not find."""
-    scores = np.array(
-        [_evidence(key, transcript) + _favour(key, transcript, book) for key, transcript in found.items()]
+def probabilities(all_readings: Sequence[Reading], weights: Clues) -> list[float]:
+    odds = np.array([_log_odds(reading.clues, weights) for reading in all_readings])
+    return list(np.exp(odds - np.logaddexp.reduce(odds)).tolist())
+
+
+def as_heard(all_readings: Sequence[Reading], weights: Clues, seconds: float) -> Heard:
+    ranked = sorted(zip(all_readings, probabilities(all_readings, weights), strict=True), key=lambda pair: -pair[1])
+    likely = [(reading, share) for reading, share in ranked if share > _NEGLIGIBLE]
+    candidates = tuple(Candidate(reading.phrase, share) for reading, share in likely if reading.phrase)
+    free = _free_transcript(all_readings)
+    if free is None and candidates and candidates[0].confidence >= _SETTLED:
+        free = likely[0][0]
+    others = [
+        Candidate(each.text, share) for each, share in likely if each.text and not each.phrase and each is not free
+    ]
+    return Heard(
+        0.0,
+        seconds,
+        free.text if free else "",
+        sum(share for reading, share in ranked if reading is free),
+        candidates,
+        others=tuple(others[:_MOST_OTHERS]),
+        no_speech=sum(share for reading, share in ranked if reading.clues.no_speech),
     )
-    unfound = max(_LEAST_UNFOUND, 1 - sum(math.exp(transcript.score) for transcript in found.values()))
-    total = np.logaddexp.reduce([*scores, math.log(unfound)])
-    return dict(zip(found, np.exp(scores - total).tolist(), strict=True))
 
 
-def _evidence(key: str, transcript: Transcript) -> float:
-    return _TRUST * transcript.score + (_CLARITY_BONUS * math.exp(transcript.score) if key else 0.0)
+def _free_transcript(all_readings: Sequence[Reading]) -> Reading | None:
+    """A sentence's probability is small even when every word is clear, so it is judged by the token."""
+    best = max((each for each in all_readings if each.text), key=lambda each: each.clues.score, default=None)
+    silence = next(each.clues.score for each in all_readings if each.clues.no_speech)
+    return best if best and best.clues.score > max(_GUESSING * (best.tokens + 1), silence * best.tokens) else None
 
 
-def _favour(key: str, transcript: Transcript, book: Phrasebook) -> float:
-    share = book.share(key)
-    if not share:
-        return 0.0
-    length = min(len(transcript.tokens), _TOKENS_WITH_BONUS)
-    return _EXPECTED_BONUS + _PRIOR_POWER * math.log(min(share, _LARGEST_SHARE)) + _TOKEN_BONUS * length
+def _clues(key: str, transcript: Transcript, book: Phrasebook) -> Clues:
+    inside = [
+        _commonness(book.answers.share(answer)) for answer in book.answers_in(book.phrases.get(key, transcript.text))
+    ]
+    if not key:
+        clues = Clues(no_speech=1)
+    elif book.share(key):
+        clues = _expected(book.share(key), transcript.tokens, is_answer=bool(inside or book.answers.share(key)))
+    else:
+        clues = Clues(
+            same_start=_count(book.answers.share_beginning(key[0]) > 0),
+            lone_word=_count(" " not in transcript.text),
+            answers_inside=len(inside),
+            their_commonness=sum(inside),
+        )
+    return clues._replace(score=transcript.score, clarity=math.exp(transcript.score))
+
+
+def _expected(share: float, tokens: int, *, is_answer: bool) -> Clues:
+    clues = Clues(expected=1, commonness=_commonness(share), tokens=min(tokens, _COUNTED_TOKENS))
+    return clues._replace(answer=1, answer_commonness=clues.commonness) if is_answer else clues
+
+
+def _count(is_so: bool) -> float:
+    return 1.0 if is_so else 0.0
+
+
+def _commonness(share: float) -> float:
+    return math.log(min(share, _LARGEST_SHARE))
+
+
+def _log_odds(clues: Clues, weights: Clues) -> float:
+    return sum(clue * weight for clue, weight in zip(clues, weights, strict=True))

@@ -1,6 +1,8 @@
-"""The default recogniser: one look at every clip, and another at those in doubt."""
+"""The default recogniser: one look at every clip, and another at a word in doubt."""
 
-import math
+import os
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,31 +10,33 @@ import numpy as np
 from voicegame.audio.device import RATE, Samples
 from voicegame.audio.dsp import at_level, gain
 from voicegame.errors import Problem
-from voicegame.hearing.heard import Candidate, Expectation, Heard
-from voicegame.hearing.phrasebook import Phrasebook, phrasebook
-from voicegame.hearing.whisper import layout
+from voicegame.hearing.heard import Expectation, Heard
+from voicegame.hearing.phrasebook import letters, phrasebook
+from voicegame.hearing.whisper import layout, odds
 from voicegame.hearing.whisper.network import Network, Tree
-from voicegame.hearing.whisper.odds import pooled, probabilities, without_echo
-from voicegame.hearing.whisper.search import Transcript, search
-from voicegame.hearing.whisper.vocabulary import Vocabulary
+from voicegame.hearing.whisper.odds import Reading, Transcript
+from voicegame.hearing.whisper.search import Scope, Search
+from voicegame.hearing.whisper.vocabulary import START, Vocabulary
 
 LEVEL = 0.03  # every clip is brought to this, however far or quiet the voice
+_THREADS = min(2, os.cpu_count() or 1)
 _LONGEST_SECONDS = 20
 _ONE_SENTENCE_SECONDS = 1.2  # when trimmed
 _BEAM, _WIDE_BEAM = 12, 24
 _TOKENS_A_SECOND = 6
 _LONGEST_DOUBTED_SECONDS = 2.5
-_UNCLEAR, _SETTLED = 0.35, 0.9
-_GUESSING = -2.0  # log probability a token, below which a transcript is made up
+_UNCLEAR = 0.35
 _TRIM_BELOW_PEAK = 8.0  # dB
 _TRIM_MARGINS = 0.15, 0.25  # seconds
-_NEGLIGIBLE = 0.002
+_NO_SPEECH_POWER = 4  # untuned, Whisper gives even a clear lone word one chance in four of being no speech
+_ECHO = 4.0  # nats
 
 
 class WhisperRecogniser:
-    def __init__(self, folder: Path) -> None:
-        self._network, self._vocabulary = _load(folder)
-        self.recognise(np.ones(RATE // 4, np.float32), Expectation())  # the first run is slow
+    def __init__(self, folder: Path, threads: int = _THREADS) -> None:
+        self._network, self._vocabulary = _load(folder, threads)
+        self.weights = odds.PROMPTED if self._network.is_prompted else odds.TUNED
+        self._network.warm_up(self._vocabulary.prompt(""))
 
     def prepare(self, expectation: Expectation) -> None:
         phrasebook(expectation)
@@ -40,43 +44,38 @@ class WhisperRecogniser:
     def recognise(self, samples: Samples, expectation: Expectation) -> Heard:
         seconds = len(samples) / RATE
         if not samples.any():
-            return Heard(0.0, seconds, "", 0.0)
-        samples = at_level(samples[-_LONGEST_SECONDS * RATE :], LEVEL)
-        book = phrasebook(expectation)
-        found = self._look(self._network, samples, expectation, _BEAM)
-        odds = probabilities(found, book)
-        if self._deserves_another_look(odds, book, seconds):
-            found = pooled([found, self._look(self._network, _trimmed(samples), expectation, _WIDE_BEAM)])
-            odds = probabilities(found, book)
-        ranked = sorted((key for key in odds if odds[key] > _NEGLIGIBLE), key=lambda key: -odds[key])
-        candidates = tuple(Candidate(book.phrases[key], odds[key]) for key in ranked if book.share(key))
-        free = _free_transcript(found)
-        if not free:
-            if not candidates or candidates[0].confidence < _SETTLED:
-                return Heard(0.0, seconds, "", 0.0, candidates)
-            return Heard(0.0, seconds, candidates[0].phrase, candidates[0].confidence, candidates)
-        return Heard(0.0, seconds, self._vocabulary.decode(found[free].tokens), odds[free], candidates)
+            return Heard(0.0, seconds, "", 0.0, no_speech=1.0)
+        return odds.as_heard(self.readings(samples, expectation), self.weights, seconds)
 
-    def _deserves_another_look(self, odds: dict[str, float], book: Phrasebook, seconds: float) -> bool:
-        has_a_lead = any(book.share(key) and odds[key] > _NEGLIGIBLE for key in odds)
-        is_settled = max(odds.values()) > _UNCLEAR
-        return has_a_lead and not is_settled and seconds < _LONGEST_DOUBTED_SECONDS
+    def readings(self, samples: Samples, expectation: Expectation) -> list[Reading]:
+        """All that a clip may say. If none stands out, it is cropped closer and searched more widely."""
+        samples, book = at_level(samples[-_LONGEST_SECONDS * RATE :], LEVEL), phrasebook(expectation)
+        found = self._look(samples, expectation, _BEAM)
+        readings = odds.readings(found, book)
+        heard = odds.as_heard(readings, self.weights, len(samples) / RATE)
+        best = max(heard.confidence, heard.no_speech, *(each.confidence for each in heard.candidates))
+        if not heard.candidates or best > _UNCLEAR or heard.end > _LONGEST_DOUBTED_SECONDS:
+            return readings
+        return odds.readings(odds.pooled([found, self._look(_trimmed(samples), expectation, _WIDE_BEAM)]), book)
 
-    def _look(self, network: Network, samples: Samples, expectation: Expectation, width: int) -> dict[str, Transcript]:
-        seconds = len(samples) / RATE
+    def _look(self, samples: Samples, expectation: Expectation, width: int) -> dict[str, Transcript]:
+        network, vocabulary = self._network, self._vocabulary
         tree = Tree(network, network.listen(samples))
-        prompt = self._vocabulary.prompt(expectation.topic)
+        prompt = vocabulary.prompt(expectation.topic if network.is_prompted else ", ".join(expectation.names))
+        first = tree.grow(prompt, range(-1, len(prompt) - 1), last=len(START) if network.is_prompted else 1)
         is_short = len(_trimmed(samples)) < _ONE_SENTENCE_SECONDS * RATE
-        most_tokens = round(_TOKENS_A_SECOND * (seconds + 0.5))
-        found = search(tree, prompt, phrasebook(expectation), self._vocabulary, most_tokens, is_short, width)
-        return without_echo(found, expectation.topic)
+        scope = Scope(round(_TOKENS_A_SECOND * (len(samples) / RATE + 0.5)), is_short, width)
+        found = Search(phrasebook(expectation), vocabulary, self.weights, scope).run(tree, first[-1])
+        if not network.is_prompted:
+            return found
+        silence = np.logaddexp(found[""].score, _NO_SPEECH_POWER * first[0, vocabulary.no_speech])
+        return without_echo(found, expectation.topic) | {"": Transcript("", 0, float(silence))}
 
 
-def _free_transcript(found: dict[str, Transcript]) -> str:
-    """Its letters. A sentence's probability is small even when every word is clear, so it is judged by the token."""
-    best = max(found, key=lambda key: found[key].score if key else -math.inf)
-    score, length = found[best].score, len(found[best].tokens)
-    return best if score > _GUESSING * (length + 1) and score > found[""].score * length else ""
+def without_echo(found: dict[str, Transcript], topic: str) -> dict[str, Transcript]:
+    """When it cannot make a clip out, Whisper repeats a sentence of its prompt."""
+    echoes = {letters(sentence) for sentence in re.split("[.:]", topic)} - {""}
+    return {key: replace(each, score=each.score - _ECHO) if key in echoes else each for key, each in found.items()}
 
 
 def _trimmed(samples: Samples) -> Samples:
@@ -88,9 +87,9 @@ def _trimmed(samples: Samples) -> Samples:
     return samples[max(0, loud[0] - before) : loud[-1] + after]
 
 
-def _load(folder: Path) -> tuple[Network, Vocabulary]:
+def _load(folder: Path, threads: int) -> tuple[Network, Vocabulary]:
     try:
-        return Network(folder, 1), Vocabulary(folder / layout.TOKENIZER)
+        return Network(folder, threads), Vocabulary(folder / layout.TOKENIZER)
     except Exception as error:  # the three runtimes share no narrower class
         raise Problem(
             f"The speech model in {folder} is damaged or from another version; delete that folder and start again."

@@ -18,6 +18,7 @@ class Vocabulary:
         self.no_speech = self._marker("nocaptions")
         self.stops = [self.end, *(self.encode(mark)[0] for mark in ".!?")]
         self.letters = cache(self._letters)
+        self.starts_word = cache(self._starts_word)
 
     def encode(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
@@ -36,3 +37,6 @@ class Vocabulary:
 
     def _letters(self, token: int) -> str:
         return letters(self.decode((token,)))
+
+    def _starts_word(self, token: int) -> bool:
+        return str(self._tokenizer.decode([token])).startswith(" ")
