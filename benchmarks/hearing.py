@@ -1,9 +1,10 @@
-"""How well, and how soon, spoken answers are judged in the test room.
+"""How well, and how soon, speech is judged in the test rooms.
 
-python -m benchmarks.hearing FOLDER [--stock WHISPER_BASE_FILES]
+python -m benchmarks.hearing CONVERTED_MODEL SPEECH VOICES ROOMS [--noises FOLDER] [--piper VOICE.onnx --remarks FILE]
 """
 
 import argparse
+import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,20 +12,25 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import hearing_clips
+from benchmarks.hearing_clips import Clip
 from benchmarks.hearing_engines import Engine, Live, Outcome
-from benchmarks.hearing_trials import ROOMS, Clip, Trial, in_room, read_clips, trials
-from voicegame.cli.models import ENGINE_MODELS, installed, load_recogniser
+from benchmarks.hearing_trials import ROOMS, Rooms, Trial, trial
+from scripts.tuning.corpus import piper_voice
+from scripts.tuning.recordings import Part, rooms
+from voicegame.audio.device import RATE
 from voicegame.errors import Problem
-from voicegame.games.chain.answers import Kind, read_answer
-from voicegame.words.lexicon import CATEGORIES, Lexicon
+from voicegame.games.chain.answers import Kind
+from voicegame.hearing.heard import Expectation
+from voicegame.hearing.whisper.recogniser import WhisperRecogniser
+from voicegame.talk.dictation import NATO, read_spelling
+from voicegame.words.lexicon import Lexicon
 
-_TALK = ("word", "piece", "sentence")
+_SPOKEN_BACK = (Kind.ACCEPTED, Kind.ASK, Kind.COMMAND, Kind.REFUSED)
 
 
 @dataclass(frozen=True)
 class Result:
-    clip: Clip
-    room: str
     trial: Trial
     outcome: Outcome
     word_end: float  # seconds into the scene
@@ -32,113 +38,144 @@ class Result:
     def was(self, *kinds: Kind) -> bool:
         return self.outcome.verdict.kind in kinds
 
-    @property
-    def is_right(self) -> bool:
-        """The verdict names what was said: that word, its plural, its legal homophone or that command."""
-        turn, verdict = self.trial.turn, self.outcome.verdict
-        meant = read_answer(self.clip.text, turn)
-        if meant.command or verdict.command:
-            return meant.command == verdict.command
-        return bool(verdict.word) and turn.lexicon.same_word(verdict.word or "", meant.word or self.clip.text)
-
-    @property
-    def is_listed(self) -> bool:
-        return self.trial.turn.lexicon.judge(self.clip.text, cards=CATEGORIES).ok
+    def was_rightly(self, *kinds: Kind) -> bool:
+        return self.was(*kinds) and self.trial.is_right(self.outcome.verdict)
 
 
-_ROWS: dict[str, tuple[Sequence[str], Callable[[Result], bool | None]]] = {
-    "Right word accepted at once": (["legal"], lambda r: r.was(Kind.ACCEPTED) and r.is_right),
-    "Accepted, or offered in the question": (["legal"], lambda r: r.was(Kind.ACCEPTED, Kind.ASK) and r.is_right),
-    "Listed words: accepted at once": (
-        ["legal"],
-        lambda r: r.was(Kind.ACCEPTED) and r.is_right if r.is_listed else None,
-    ),
-    "Listed words: accepted or offered": (
-        ["legal"],
-        lambda r: r.was(Kind.ACCEPTED, Kind.ASK) and r.is_right if r.is_listed else None,
-    ),
-    "Accepted as another word": (["legal"], lambda r: r.was(Kind.ACCEPTED) and not r.is_right),
-    "Listed words: refused, or taken for a command": (
-        ["legal"],
-        lambda r: r.was(Kind.REFUSED, Kind.COMMAND) if r.is_listed else None,
-    ),
-    "Accepted although the letter is wrong": (["wrong letter"], lambda r: r.was(Kind.ACCEPTED)),
-    "Accepted although the category is wrong": (["wrong card"], lambda r: r.was(Kind.ACCEPTED)),
-    "Wrong answers refused by name": (["wrong letter", "wrong card"], lambda r: r.was(Kind.REFUSED) and r.is_right),
-    "Other talk accepted or obeyed": (_TALK, lambda r: r.was(Kind.ACCEPTED, Kind.COMMAND) and not r.is_right),
-    "Whole sentences answered at all": (["sentence"], lambda r: not r.was(Kind.IGNORED)),
-    "Commands obeyed": (["command"], lambda r: r.was(Kind.COMMAND) and r.is_right),
+@dataclass(frozen=True)
+class Table:
+    kind: str  # of its clips
+    rooms: Sequence[str]
+    most: int  # clips
+    rows: dict[str, Callable[[Result], bool]]
+    fault: str = ""
+
+
+_HEARD = {
+    "accepted at once": lambda r: r.was_rightly(Kind.ACCEPTED),
+    "accepted, or offered in the question": lambda r: r.was_rightly(Kind.ACCEPTED, Kind.ASK),
+    "accepted as another word": lambda r: r.was(Kind.ACCEPTED) and not r.was_rightly(Kind.ACCEPTED),
+    "met with silence": lambda r: r.was(Kind.IGNORED),
+}
+_WRONG = {"accepted": lambda r: r.was(Kind.ACCEPTED), "refused by name": lambda r: r.was_rightly(Kind.REFUSED)}
+_OBEYED = {"obeyed": lambda r: r.was_rightly(Kind.COMMAND)}
+_TALK = {
+    "accepted": lambda r: r.was(Kind.ACCEPTED),
+    "obeyed": lambda r: r.was(Kind.COMMAND),
+    "answered": lambda r: r.was(*_SPOKEN_BACK),
+    "cued as missed": lambda r: r.was(Kind.MISSED),
+}
+TABLES = {
+    "answers": Table("answer", ROOMS, 400, _HEARD),
+    "wrong-card": Table("answer", ROOMS, 100, _WRONG, "card"),
+    "wrong-letter": Table("answer", ["table"], 50, _WRONG, "letter"),
+    "children": Table("child's answer", ["table"], 100, _HEARD),
+    "replies": Table("reply", ["home"], 100, _OBEYED),
+    "commands": Table("command", ["home"], 100, _OBEYED),
+    "noises": Table("noise", ["clean", "table"], 100, _TALK),
+    "sentences": Table("wrapped", ["table"], 56, _HEARD),
+    "free-commands": Table("free command", ["table"], 100, _OBEYED),
+    "remarks": Table("remark", ["table"], 80, _TALK),
 }
 
 
-def run(engine: Engine, chosen: Sequence[Clip], clips: Sequence[Clip], rooms: Sequence[str]) -> Iterator[Result]:
+def run(engine: Engine, clips: Sequence[Clip], places: Rooms, room: str, fault: str = "") -> Iterator[Result]:
     lexicon = Lexicon.load()
-    for clip in chosen:
-        turns = list(trials(clip, lexicon))
-        for room in rooms:
-            samples, lead_in = in_room(clip, room, clips)
-            # Wrong answers are tried with adults only, for whom the targets are set.
-            for trial in (trial for trial in turns if clip.group == "adults" or trial.kind == "legal"):
-                yield Result(clip, room, trial, engine.hear(samples, trial.turn), lead_in + clip.word_end)
+    for seed, clip in enumerate(clips):
+        samples, lead_in = places.place(clip.samples, room, seed)
+        each = trial(clip, lexicon, seed, fault)
+        yield Result(each, engine.hear(samples, each.turn), lead_in + clip.word_end)
 
 
-def report(name: str, results: Sequence[Result], rooms: Sequence[str]) -> None:
-    for group in ("adults", "learners", "children"):
-        by_room = [[r for r in results if r.room == room and r.clip.group == group] for room in rooms]
-        if not any(by_room):
-            continue
-        print(f"\n| {name}, {group} | {' | '.join(room.title() for room in rooms)} | Trials |")
-        print("|---" * (len(rooms) + 2) + "|")
-        for title, (kinds, test) in _ROWS.items():
-            cells = [[hit for r in rs if r.trial.kind in kinds and (hit := test(r)) is not None] for rs in by_room]
-            if cells[0]:
-                print(f"| {title} | {' | '.join(f'{np.mean(cell):.1%}' for cell in cells)} | {len(cells[0])} |")
-        times = [[r.outcome.cpu_seconds for r in rs if r.trial.kind == "legal"] for rs in by_room]
-        waits = [
-            [
-                r.outcome.known_at - r.word_end
-                for r in rs
-                if r.trial.kind == "legal" and r.was(Kind.ACCEPTED, Kind.REFUSED) and r.outcome.known_at is not None
-            ]
-            for rs in by_room
-        ]
-        for title, cells_ms in (("Recognition time", times), ("End of word to verdict", waits)):
-            if all(cells_ms):
-                spreads = (" / ".join(f"{1000 * q:.0f}" for q in np.percentile(cell, (50, 95))) for cell in cells_ms)
-                print(f"| {title}, median / 95th percentile, ms | {' | '.join(spreads)} | |")
-    sys.stdout.flush()
+def report(title: str, table: Table, results: Sequence[Result]) -> None:
+    shares = (f"{row} {np.mean([holds(result) for result in results]):.1%}" for row, holds in table.rows.items())
+    print(f"{title}, {len(results)} trials: {'; '.join(shares)}")
+    times = {"CPU": [result.outcome.cpu_seconds for result in results]}
+    accepted = [result for result in results if result.was(Kind.ACCEPTED) and result.outcome.known_at]
+    if waits := [r.outcome.known_at[r.outcome.verdicts.index(r.outcome.verdict)] - r.word_end for r in accepted]:
+        times["end of the word to its acceptance"] = waits
+    spreads = (f"{name} {1000 * np.median(t):.0f} / {1000 * np.quantile(t, 0.95):.0f} ms" for name, t in times.items())
+    print(f"    median / 95th percentile: {'; '.join(spreads)}", flush=True)
+
+
+def report_spelling(engine: Live, clips: Sequence[Clip], places: Rooms) -> None:
+    letters = Expectation(dict.fromkeys((*NATO, *NATO.values()), 1.0), "Spelling a word, letter by letter.")
+    right = 0
+    for seed, clip in enumerate(clips):
+        timed, _ = engine.listen(places.place(clip.samples, "home", seed)[0], letters)
+        right += "".join(read_spelling(heard.text) or "" for heard, _ in timed) == clip.meant
+    print(f"spelling, home: {right} of {len(clips)} names right", flush=True)
+
+
+def report_talk(engine: Live, clips: Sequence[Clip], places: Rooms) -> None:
+    """Readings and sentences, one after another, with another turn every few."""
+    lexicon, verdicts, seconds = Lexicon.load(), [], 0.0
+    for seed in range(0, len(clips), 5):
+        talk = np.concatenate([np.pad(clip.samples, (0, RATE // 2)) for clip in clips[seed : seed + 5]])
+        turn = trial(clips[seed], lexicon, seed).turn
+        verdicts += [each.kind for each in engine.hear(places.place(talk, "table", seed)[0], turn).verdicts]
+        seconds += len(talk) / RATE
+    counts = (f"{kind.value} {verdicts.count(kind)}" for kind in (*_SPOKEN_BACK, Kind.MISSED))
+    print(f"talk, table, {seconds / 60:.1f} minutes: {'; '.join(counts)}", flush=True)
+
+
+def read_clips(arguments: argparse.Namespace) -> list[Clip]:
+    lexicon, chance = Lexicon.load(), random.Random(0)
+    clips = [*hearing_clips.kept_out(arguments.voices, Part.TESTING, lexicon)]
+    clips += hearing_clips.other_speech(arguments.speech, arguments.voices, lexicon)
+    clips += hearing_clips.noises(arguments.noises) if arguments.noises else ()
+    chance.shuffle(clips)
+    if arguments.piper:
+        voice = piper_voice(arguments.piper)
+        clips += hearing_clips.wrapped(voice, hearing_clips.WRAPPINGS, TABLES["sentences"].most, lexicon, 0)
+        clips += (
+            hearing_clips.said("free command", *pair, voice, chance) for pair in hearing_clips.FREE_COMMANDS.items()
+        )
+        remarks = arguments.remarks.read_text(encoding="utf-8").splitlines() if arguments.remarks else []
+        chosen = chance.sample(remarks, min(len(remarks), TABLES["remarks"].most))
+        clips += (hearing_clips.said("remark", text, text, voice, chance) for text in chosen)
+    return clips
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--rooms", nargs="+", choices=ROOMS, default=ROOMS)
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth recording")
-    parser.add_argument("--first", type=int, default=0, metavar="N", help="starting with this one")
-    parser.add_argument("--seed", type=int, default=0, help="other seats, noise and hands")
-    parser.add_argument("--talkers", type=Path, metavar="FOLDER", help="take the party's talk from another folder")
-    parser.add_argument("--second-opinion", action="store_true", help="give Whisper small the second look")
-    parser.add_argument("--stock", type=Path, metavar="FOLDER", help="openai/whisper-base's files, for the baseline")
-    parser.add_argument("--stock-every", type=int, default=1, metavar="N", help="thin its recordings further")
+    parser.add_argument("model", type=Path)
+    parser.add_argument("speech", type=Path, help="more words and talk: file, text, speaker, source")
+    parser.add_argument("voices", type=Path, help="as for the tuning, whose speakers are left out")
+    parser.add_argument("rooms", type=Path, help="likewise")
+    parser.add_argument("--noises", type=Path, metavar="FOLDER", help="file, maker (sneeze, laugh, cough or baby)")
+    parser.add_argument("--piper", type=Path, metavar="VOICE", help="one that was not tuned on, to say the sentences")
+    parser.add_argument("--remarks", type=Path, metavar="FILE", help="lines of talk for it to say")
+    parser.add_argument("--stock", type=Path, metavar="FOLDER", help="the model's published files, for the baseline")
+    parser.add_argument(
+        "--only", nargs="+", choices=[*TABLES, "spelling", "talk"], default=[*TABLES, "spelling", "talk"]
+    )
+    parser.add_argument("--in", dest="chosen_rooms", nargs="+", choices=ROOMS, help="in place of each table's own")
+    parser.add_argument("--most", type=int, metavar="N", help="clips in each table")
     arguments = parser.parse_args()
 
-    clips = read_clips(arguments.folder, Lexicon.load(), arguments.seed)
-    talkers = read_clips(arguments.talkers, Lexicon.load(), 0) if arguments.talkers else clips
-    chosen = [clip for clip in clips if (clip.number - arguments.first) % arguments.every == 0]
-    engines: list[tuple[str, Engine, Sequence[Clip]]] = [
-        ("Whisper", Live(load_recogniser("whisper", "small" if arguments.second_opinion else "base")), chosen)
-    ]
-    if installed(ENGINE_MODELS["vosk"]):
-        engines.append(("Vosk", Live(load_recogniser("vosk")), chosen))
-    else:
-        print("Vosk is left out: no English model is installed.")
+    clips = read_clips(arguments)
+    places, engine = (
+        Rooms(rooms(arguments.rooms, Part.TESTING), clips),
+        Live(WhisperRecogniser(arguments.model, threads=1)),
+    )
+
+    def of_kind(*kinds: str) -> list[Clip]:
+        return [clip for clip in clips if clip.kind in kinds][: arguments.most]
+
+    for name, table in TABLES.items():
+        if name in arguments.only and (chosen := of_kind(table.kind)[: table.most]):
+            for room in arguments.chosen_rooms or table.rooms:
+                report(f"{name}, {room}", table, list(run(engine, chosen, places, room, table.fault)))
+    if "spelling" in arguments.only:
+        report_spelling(engine, of_kind("spelled"), places)
+    if "talk" in arguments.only:
+        report_talk(engine, of_kind("reading", "phrase"), places)
     if arguments.stock:
         from benchmarks.hearing_stock import Stock
 
-        answers = [clip for clip in chosen if clip.kind == "answer" and clip.group == "adults"]
-        engines.append(("Stock faster-whisper", Stock(arguments.stock), answers[:: arguments.stock_every]))
-    for name, engine, its_clips in engines:
-        report(name, list(run(engine, its_clips, talkers, arguments.rooms)), arguments.rooms)
+        for name, each in (("this game", engine), ("stock faster-whisper", Stock(arguments.stock))):
+            report(f"{name}, table", TABLES["answers"], list(run(each, of_kind("answer")[:50], places, "table")))
 
 
 if __name__ == "__main__":

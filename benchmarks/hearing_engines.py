@@ -1,4 +1,4 @@
-"""The engines that the hearing benchmark compares, each as: samples and a turn in, a verdict and its timing out."""
+"""The engines that the hearing benchmark compares, each as: samples and a turn in, verdicts and their timing out."""
 
 import time
 from concurrent.futures import Future
@@ -12,19 +12,25 @@ from voicegame.games.chain.answers import IGNORED, Kind, Turn, Verdict
 from voicegame.games.chain.expecting import expectation_for
 from voicegame.games.chain.weighing import weigh
 from voicegame.hearing.activity import FRAME
+from voicegame.hearing.heard import Expectation, Heard
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.recogniser import Recogniser
 from voicegame.workers import InlineExecutor
 
-_FURTHEST_FIRST = (Kind.ACCEPTED, Kind.COMMAND, Kind.ASK, Kind.REFUSED, Kind.IGNORED)
-_MOST_SECONDS_AFTER = 4
+_FURTHEST_FIRST = (Kind.ACCEPTED, Kind.ASK, Kind.COMMAND, Kind.REFUSED, Kind.MISSED, Kind.IGNORED)
+_MOST_SECONDS_AFTER = 6
 
 
 @dataclass(frozen=True)
 class Outcome:
-    verdict: Verdict
+    verdicts: tuple[Verdict, ...]
     cpu_seconds: float
-    known_at: float | None = None  # seconds into the recording
+    known_at: tuple[float, ...] = ()  # for each verdict, in seconds into the recording
+
+    @property
+    def verdict(self) -> Verdict:
+        """A turn goes on after a refusal or a question, so the one that got furthest speaks for a recording."""
+        return min(self.verdicts, key=lambda verdict: _FURTHEST_FIRST.index(verdict.kind), default=IGNORED)
 
 
 class Engine(Protocol):
@@ -63,21 +69,23 @@ class Live:
         self._loaded.set_result(recogniser)
 
     def hear(self, samples: Samples, turn: Turn) -> Outcome:
+        timed, cpu_seconds = self.listen(samples, expectation_for(turn))
+        return Outcome(tuple(weigh(heard, turn) for heard, _ in timed), cpu_seconds, tuple(at for _, at in timed))
+
+    def listen(self, samples: Samples, expectation: Expectation) -> tuple[list[tuple[Heard, float]], float]:
+        """Each utterance with the time at which it was known, and the CPU time that recognition took in all."""
         executor = _SlowExecutor()
         listener = Listener(self._loaded, executor)
-        listener.expect(expectation_for(turn))
-        outcomes = []
+        listener.expect(expectation)
+        timed = []
         padded = np.pad(samples, (0, _MOST_SECONDS_AFTER * RATE))
         for first in range(0, len(padded) - FRAME, FRAME):
             frame = padded[first : first + FRAME]
             executor.advance((first + FRAME) / RATE)
-            heard = listener.feed(Block(first, frame, frame, frame, np.zeros(FRAME, np.float32)))
-            for each in heard:
-                began = time.process_time()
-                outcomes.append((weigh(each, turn), executor.now + time.process_time() - began))
+            block = Block(first, frame, frame, frame, np.zeros(FRAME, np.float32))
+            timed += [(heard, executor.now) for heard in listener.feed(block)]
             if first > len(samples) and listener.busy_since is None:
                 break
         if listener.failure:
             raise listener.failure
-        verdict, at = min(outcomes, key=lambda pair: _FURTHEST_FIRST.index(pair[0].kind), default=(IGNORED, None))
-        return Outcome(verdict, executor.spent, at)
+        return timed, executor.spent

@@ -1,4 +1,4 @@
-"""The baseline: faster-whisper base in int8, told that it is English and otherwise as it comes, with exact matching."""
+"""The baseline: faster-whisper in int8, told that it is English and otherwise as it comes, with exact matching."""
 
 import json
 import shutil
@@ -20,7 +20,7 @@ from voicegame.hearing.whisper.convert import fill_encoder, fill_layer, fill_par
 
 class Stock:
     def __init__(self, source: Path) -> None:
-        """`source` holds the files of openai/whisper-base, so that both engines have the very same weights."""
+        """`source` holds the published files of the model that the game was set up from."""
         with tempfile.TemporaryDirectory() as folder:
             _convert_whole(source, Path(folder))
             self._model = WhisperModel(folder, device="cpu", compute_type="int8", cpu_threads=1)
@@ -33,7 +33,7 @@ class Stock:
             self._last = samples, text.strip(" .!?"), time.process_time() - began
         judgement = turn.lexicon.judge(self._last[1], cards=turn.cards, letter=turn.letter)
         verdict = Verdict(Kind.ACCEPTED, judgement.word) if judgement.ok and not judgement.mended else IGNORED
-        return Outcome(verdict, self._last[2])
+        return Outcome((verdict,), self._last[2])
 
 
 def _convert_whole(source: Path, target: Path) -> None:

@@ -1,108 +1,92 @@
-"""Recordings, placed in the test room and paired with turns in which they are right, wrong or mere talk."""
+"""Recordings, placed in the test rooms and paired with turns in which they are right, wrong or mere talk."""
 
-import csv
 import random
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cache
 
 import numpy as np
 
+from benchmarks.hearing_clips import Clip
+from scripts.tuning.recordings import Response
 from voicegame.audio.device import RATE, Samples
-from voicegame.audio.recordings import read_recording
-from voicegame.audio.room import LEAD_IN_SECONDS, Room
-from voicegame.errors import Problem
-from voicegame.games.chain.answers import Kind, Turn, read_answer
+from voicegame.audio.dsp import convolve
+from voicegame.audio.room import LEAD_IN_SECONDS, TAIL_SECONDS, Room
+from voicegame.cli.models import load_sentence_model
+from voicegame.games.chain.answers import CHAIN_INTENTS, Turn, Verdict, read_answer
+from voicegame.talk.phrases import Intent
 from voicegame.words.lexicon import CATEGORIES, Lexicon
 
-ROOMS = ("clean", "table", "party")
+ROOMS = ("clean", "table", "home", "one-talker", "party")
 PLAYERS = ("Ann", "Bob", "Priya")
+_TALKERS = {"one-talker": 1, "party": 4}
+_LEAST_CLARITY = 6  # C50 in dB
 _HAND = 6
 _LETTERS = "AABCDDEEEGHKLLMNNOPRRSSTTWY"  # roughly as chains reach them
-_ADULT_AGE = 18
-_ALSO_TALK = {"left", "zero"}  # direction and number words that the judge's table talk lacks
 
 
-@dataclass(frozen=True)
-class Clip:
-    number: int
-    text: str
-    speaker: str
-    group: str  # "adults", "children" or "learners", who are adults
-    kind: str  # "answer", "command", or the other talk: "word", "sentence", "piece"
-    samples: Samples
+class _Measured(Room):
+    def __init__(self, seed: int, response: Samples) -> None:
+        super().__init__(seed)
+        self._measured = response[: round(TAIL_SECONDS * RATE)] / np.linalg.norm(response)
 
-    @property
-    def word_end(self) -> float:
-        """Where the bare clip last comes within 25 dB of its loudest 10 ms."""
-        power = np.square(self.samples[: len(self.samples) // 160 * 160]).reshape(-1, 160).mean(axis=1)
-        return float(np.flatnonzero(power >= power.max() / 316)[-1] + 1) / 100
+    def at_seat(self, samples: Samples, seat: int) -> Samples:
+        return convolve(samples, self._measured)
+
+
+class Rooms:
+    def __init__(self, measured: dict[str, list[Response]], clips: Sequence[Clip]) -> None:
+        """Those of the clips that are read aloud become the other talkers."""
+        clear = ([each.samples for each in room if each.clarity >= _LEAST_CLARITY] for room in measured.values())
+        self._homes = [room for room in clear if room]
+        read = (clip.samples for clip in clips if clip.source == "librispeech" and clip.kind in ("reading", "phrase"))
+        self._readings = [samples for samples in read if len(samples) > 2 * RATE]
+
+    def place(self, samples: Samples, room: str, seed: int) -> tuple[Samples, float]:
+        """The microphone's samples, and when the clip starts in them."""
+        if room == "clean":
+            return np.pad(samples, (round(LEAD_IN_SECONDS * RATE), 0)), LEAD_IN_SECONDS
+        chance = random.Random(seed)
+        # Five times the seed keeps to one ring of seats, whose responses are slow to compute.
+        place = _Measured(seed, chance.choice(chance.choice(self._homes))) if room == "home" else Room(5 * seed)
+        talkers = chance.sample(self._readings, _TALKERS.get(room, 0))
+        # Padded so that the background outlasts the wait for silence.
+        return place.party(np.pad(samples, (0, RATE // 2)), seed, talkers), LEAD_IN_SECONDS
 
 
 @dataclass(frozen=True)
 class Trial:
-    kind: str  # "legal", "wrong letter", "wrong card", "command", or the clip's kind of talk
+    clip: Clip
     turn: Turn
 
+    def is_right(self, verdict: Verdict) -> bool:
+        """The verdict names what was said: that command, that word, its plural or a word that sounds the same."""
+        meant, word = read_answer(self.clip.meant, self.turn), verdict.word
+        if meant.command or verdict.command:
+            return bool(meant.command and verdict.command and meant.command.intent is verdict.command.intent)
+        if not word:
+            return False
+        lexicon = self.turn.lexicon
+        return lexicon.same_word(word, meant.word or self.clip.meant) or lexicon.sound_the_same(word, self.clip.meant)
 
-def read_clips(folder: Path, lexicon: Lexicon, seed: int) -> list[Clip]:
-    """From `index.tsv`, with columns file, text and speaker. Sentences lie in `chatter/`."""
-    try:
-        with (folder / "index.tsv").open(encoding="utf-8", newline="") as index:
-            rows = list(csv.DictReader(index, delimiter="\t"))
-    except OSError:
-        raise Problem(f"{folder} has no index.tsv; give a folder of recordings with one.") from None
-    clips = []
-    for number, row in enumerate(rows, start=seed * len(rows)):
-        text, speaker, samples = row["text"], row["speaker"], read_recording(folder / row["file"])
-        age = re.search(r"age(\d+)", speaker)
-        group = "adults" if age is None else "children" if int(age[1]) < _ADULT_AGE else "learners"
-        if row["file"].startswith("chatter"):
-            first = random.Random(number).randrange(len(samples) // 5, len(samples) * 4 // 5) - RATE // 2
-            clips.append(Clip(number, text, speaker, "adults", "sentence", samples))
-            clips.append(Clip(number, text, speaker, "adults", "piece", samples[max(0, first) :][:RATE]))
+
+def trial(clip: Clip, lexicon: Lexicon, seed: int, fault: str = "") -> Trial:
+    """A turn with six cards. An answer is legal in it, unless `fault` is "card" or "letter"."""
+    chance = random.Random(seed)
+    letter, held, lacked = chance.choice(_LETTERS), (), ()
+    if clip.kind in ("answer", "child's answer", "wrapped"):
+        own = clip.meant[0].upper()
+        letter = chance.choice(_LETTERS.replace(own, "")) if fault == "letter" else own
+        if fault == "card":  # by the rules "night" is right where "knight" is, so such cards go too
+            lacked = [name for name in CATEGORIES if lexicon.judge(clip.meant, cards=[name], spoken=True).ok]
         else:
-            clips.append(Clip(number, text, speaker, group, _kind(text, lexicon), samples))
-    return clips
+            held = [clip.card] if clip.card else lexicon.judge(clip.meant, cards=CATEGORIES).belongs[:1]
+    elif clip.kind in ("exclamation", "unlisted"):
+        letter = clip.meant[0].upper()  # which is the hardest
+    cards = [*held, *chance.sample([name for name in CATEGORIES if name not in (*held, *lacked)], _HAND - len(held))]
+    intents = CHAIN_INTENTS | {Intent.YES, Intent.NO} if clip.kind == "reply" else CHAIN_INTENTS
+    hand = tuple(chance.sample(cards, _HAND))
+    return Trial(clip, Turn(lexicon, hand, letter, players=PLAYERS, intents=intents, sentences=_sentences()))
 
 
-def _kind(text: str, lexicon: Lexicon) -> str:
-    if read_answer(text, Turn(lexicon, CATEGORIES, players=PLAYERS)).kind is Kind.COMMAND:
-        return "command"
-    return "word" if lexicon.is_table_talk(text) or text in _ALSO_TALK else "answer"
-
-
-def in_room(clip: Clip, room: str, clips: Sequence[Clip]) -> tuple[Samples, float]:
-    """The microphone's samples, and when the clip starts in them."""
-    if room == "clean":
-        return clip.samples, 0.0
-    others = [other.samples for other in clips if other.kind == "sentence" and other.number != clip.number]
-    talkers = random.Random(clip.number).sample(others, min(4, len(others))) if room == "party" else []
-    samples = np.pad(clip.samples, (0, RATE // 2))  # so that the background outlasts the wait for silence
-    return Room(clip.number).party(samples, clip.number, talkers), LEAD_IN_SECONDS
-
-
-def trials(clip: Clip, lexicon: Lexicon) -> Iterator[Trial]:
-    chance = random.Random(f"{clip.number} {clip.kind}")
-    own_letter = clip.text[0].upper()
-
-    def turn(letter: str | None, held: Sequence[str] = (), lacked: Sequence[str] = ()) -> Turn:
-        rest = [category for category in CATEGORIES if category not in (*held, *lacked)]
-        cards = [*held, *chance.sample(rest, _HAND - len(held))]
-        return Turn(lexicon, tuple(chance.sample(cards, _HAND)), letter, players=PLAYERS)
-
-    if clip.kind == "answer":
-        belongs = lexicon.judge(clip.text, cards=CATEGORIES).belongs
-        yield Trial("legal", turn(own_letter, belongs[:1]))
-        wrong = [Trial("wrong letter", turn(chance.choice(_LETTERS.replace(own_letter, "")), belongs[:1]))]
-        wrong.append(Trial("wrong card", turn(own_letter, lacked=belongs)))
-    elif clip.kind == "command":
-        yield Trial("command", turn(chance.choice(_LETTERS)))
-        return
-    elif clip.kind == "word":  # on its own letter, which is the hardest
-        wrong = [Trial("word", turn(own_letter)), Trial("word", turn(chance.choice(_LETTERS)))]
-    else:
-        wrong = [Trial(clip.kind, turn(chance.choice([*_LETTERS, None, None])))]
-    # By the rules "night" is right where "knight" is, so that is no trial of a wrong word.
-    yield from (trial for trial in wrong if read_answer(clip.text, trial.turn).kind is not Kind.ACCEPTED)
+_sentences = cache(load_sentence_model)
