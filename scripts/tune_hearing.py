@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch.nn import functional
 
 from scripts.tuning import corpus
@@ -68,6 +68,7 @@ def main() -> None:
     parser.add_argument("voices", type=Path, help="recordings, with an index.tsv: file, kind, text, speaker, source")
     parser.add_argument("rooms", type=Path, help="impulse responses, with an index.tsv: file, room, c50_db")
     parser.add_argument("output", type=Path, help="the tuning file, which is saved as it goes")
+    parser.add_argument("--resume", type=Path, metavar="TUNING", help="one of the same model, to go on from")
     parser.add_argument("--piper", type=Path, nargs="*", default=[], help="voices besides Flite's and eSpeak's")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument("--synthetic", type=int, default=1500, help="how many clips to synthesise")
@@ -78,6 +79,8 @@ def main() -> None:
     torch.manual_seed(arguments.seed)
     batches = lessons(arguments)
     model = Tunable(arguments.source, TUNED_WINDOW)
+    if arguments.resume:
+        model.changes = {name: change.float().requires_grad_() for name, change in load_file(arguments.resume).items()}
     losses, steps = train(model, batches, arguments.minutes), 0
     while lately := list(islice(losses, _SAVE_EVERY)):
         steps += len(lately)
