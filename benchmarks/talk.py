@@ -113,9 +113,9 @@ class TimedModel(SentenceModel):
 
     seconds = 0.0
 
-    def _probabilities(self, head, words):
+    def _probabilities(self, head, embed, words):
         began = time.thread_time()
-        probabilities = super()._probabilities(head, words)
+        probabilities = super()._probabilities(head, embed, words)
         self.seconds += time.thread_time() - began
         return probabilities
 

@@ -1,21 +1,21 @@
 """Fitting a head to its lessons, by Adam with dropout."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from scripts.meaning.lessons import Lesson
 from voicegame.talk.head import UNKNOWN_WORDS, Head, rows_of
-from voicegame.talk.sentences import Vector, word_features
+from voicegame.talk.sentences import Embed, Vector, word_features
 
-_EPOCHS, _BATCH, _RATE, _DECAY = 14, 128, 0.006, 0.3
+_EPOCHS, _BATCH, _RATE, _DECAY = 24, 128, 0.006, 0.3
 _EMBEDDING_GAIN = 5.0  # an embedding's numbers are small, and the word features would learn everything first
 _DROP_EMBEDDING, _DROP_FEATURES, _DROP_HIDDEN = 0.2, 0.4, 0.2
 _FEWEST_USES = 2
 
 
-def fit(lessons: Sequence[Lesson], embed: Callable[[tuple[str, ...]], Vector], width: int, seed: int) -> Head:
+def fit(lessons: Sequence[Lesson], embed: Embed, width: int, seed: int) -> Head:
     """A head with `width` hidden units that gives the lessons their labels."""
     random = np.random.default_rng(seed)
     labels = sorted({lesson.label for lesson in lessons})

@@ -35,11 +35,16 @@ _ASIDES = expand(
     "(I was|we were|{name} was) (outside|on the phone|eating|upstairs|laughing|making tea|in the hall|distracted)"
     "|(the|my|our) (taxi|dinner|neighbour|delivery|sister|food)'s here|the (baby|dog|kitten) (is awake|got out)"
     "|(I'm|we're|she's) (tired|new to this|old|only little|hungry|not very good|so sorry)|that was (fun|good|close)"
+    "|(I was|I went|I've been) (in the garden|in the loo|in the other room|at the door|miles away|half asleep)"
+    "|(the|my) (oven|doorbell|radio|dishwasher|alarm) (was on|went off|is making a noise)|I've (spilt|dropped|lost) my"
+    " (drink|fork|glasses)|(sorry|my fault|hang on|no offence|to be honest|by the way)"
     "|it's (late|noisy in here|my first time|chaos here|nearly eight)|if (you don't mind|that's okay|you can)"
 )
 _SHARE_WITH_AN_ASIDE = 0.4
 # A whole sentence of these kinds, and then a bare word, is someone who has just thought of an answer.
 _SAID_BEFORE_AN_ANSWER = frozenset({"stuck", "hint", "pause", "more_time", "whose_turn", "time", "hush", "yes", "no"})
+_LINKS = ("", "", "", "", "so", "but", "anyway", "um", "okay")
+_SHARE_USED_AS_AN_ASIDE = 0.7
 _MOST_TEMPLATE_PHRASES = 6
 
 
@@ -89,6 +94,22 @@ def answer_lessons(examples: Examples, *, varied: bool = True) -> Iterator[Lesso
                 yield Lesson(ANSWER if label == ANSWER else TALK, tuple(words_of(variant)), example)
             if varied and label in _SAID_BEFORE_AN_ANSWER and "{word}" not in texts[0] and random.random() < 0.6:
                 yield Lesson(ANSWER, (*words_of(texts[0]), "{word}"), example)
+
+
+def lessons_with_asides(examples: Examples) -> Iterator[Lesson]:
+    """Short offers and mentions of a word, each before or after a sentence about something else."""
+    plain = {label: [s for s in each if not re.search(r"[(\[]|\{a card", s)] for label, each in examples.items()}
+    offered = [sentence for sentence in plain[ANSWER] if len(sentence.split()) < 7]
+    mentioned = [sentence for sentence in plain[TALK] if "{word}" in sentence]
+    for aside in (s for label, each in plain.items() for s in each if label != ANSWER and 2 < len(s.split()) < 9):
+        random = Random(f"{aside} aside")
+        if random.random() < _SHARE_USED_AS_AN_ASIDE:
+            kinds = [(ANSWER, "{word}"), (ANSWER, random.choice(offered)), (TALK, random.choice(mentioned))]
+            label, core = random.choice(kinds)
+            other = _filled(aside, random)
+            link = random.choice(_LINKS)
+            text = f"{other} {link} {core}" if random.random() < 0.75 else f"{core} {other}"
+            yield Lesson(label, tuple(words_of(text)), aside)
 
 
 def talk_lessons(sentences: Iterable[str], *, masked: bool) -> Iterator[Lesson]:

@@ -44,5 +44,7 @@ _QUESTIONS = {
 
 
 def question(command: Command) -> str:
+    if command.intent is Intent.CREDIT and command.player is None:  # the host will ask who it was
+        return ""
     for_whom = f" for {command.player}" if command.player else ""
     return _QUESTIONS.get(command.intent, "").format(who=command.player or "someone", for_whom=for_whom)

@@ -63,9 +63,10 @@ _LISTED = (
     rf"(?:^|[,.] )(?:(?:and|oh|um|no|also|then|next|is|it s|that s|there s) )*({_LIST}) (?:, )?"
     r"(?:(?:and |but )?(?:s?he|they|who) (?:s|is|re|are|ll|will|wants)|(?:and|but) i m|i m|with (?:an?|one|two|no)|"
     r"spelled|spelt|like the|as in|aged?|nice to|pleased to|reporting|at your|that s (?:me|with|spelled)|"
-    r"here(?= [,.]| and))",
+    r"here(?= [,.]| and| reporting| ready| again))",
     rf"(?:next (?:to \w+ |up |one |player )?|on my \w+ |beside me |after (?:me|that|her|him) |players? (?:\w+ )?|"
     rf"least |first |last )(?:is|are|s|,|comes) ({_LIST}){_END}",
+    rf"(?:my name|me) (?:\w+ )?(?:, )?(?:it s|it is) ({_LIST}){_END}",
     rf"(?:start with|starting with|go with|playing with|here with) ({_LIST}){_END}",
     rf"(?:i m|i am|it s) (?:the|a|an) (?:\w+ ){{1,3}}, ({_LIST})(?= \.)",
 )
@@ -81,6 +82,7 @@ _LEAVING = (
     rf"({_LIST}) (?:isnt|arent|(?:s|is|are) not|wont|wont be|cant|doesnt (?:want to|wanna)|dont want to) "
     rf"(?:play|playing|here){_STOP}",
 )
+_WILL_DO = r"(?:for short|is fine|is okay|will do|to my friends)"
 _WRONG = (
     r"(?:not|isnt|instead of|in place of|rather than|short for|change|rename|replace|replacing|swap|didnt say|"
     r"you said|you heard|over from|over for) (@)(?! s (?!name))",
@@ -88,11 +90,12 @@ _WRONG = (
     r"(@) (?:should be|is (?:actually|really|called|spelled|spelt|wrong)|goes by|prefers|s (?:real )?name is)",
     r"(@) (?:, )?(?:(?:no|wait|sorry|i mean|or) (?:, )?)*(?:no|wait|sorry|i mean) (?:, )?@",
     r"(@) (?:, )?(?:but |and )?(?:\w+ ){0,2}(?:calls? me|go by) @",
-    r"(@) (?:, )?(?:or )?@ for short",
+    rf"(@) (?:, )?(?:or |but )?(?:just )?@ {_WILL_DO}",
 )
 _RIGHT = (
     r"(?:(?:change|rename|replace|swap) @ (?:s name )?(?:to|with|for|as)|change (?:it|that|my name) to|"
     r"prefers?|@ (?:should be|is (?:actually|really|spelled|spelt)|goes by)) (@)",
+    rf"@ (?:, )?(?:or |but )?(?:just )?(@) {_WILL_DO}",
 )
 _IN_DOUBT = re.compile(r"\b(?:is|are|does|do|did|if|whether|when|where|why|ask|was|will|dont|not|never|should) $")
 # The words that go with names when nothing is meant but who plays.
@@ -103,7 +106,10 @@ _COMPANY = re.compile(
     r"me|myself|i|im|us|we|he|she|they|you re next|just|only|little|big|old|young|baby|other|a|an|with|versus|vs|"
     r"against|one|two|three|four|five|six|seven|eight|nine|ten|years?|half|more|of|all|both|players?|people|names?|"
     r"called|spelled|spelt|going a?round|clockwise|in order|(?:from|on|to) (?:the|my) (?:left|right)|left to right|"
-    r"next to|beside|leaves me|hi|hello|hey|hiya|good evening|everyone|um+|uh+|er+m?|o+h|ah|hm+|well|so|ok|okay|right|"
+    r"(?:on|at) the (?:far |other )?end|in the middle|opposite|"
+    r"next to|beside|leaves me|"
+    r"hi|hello|hey|hiya|yo|howdy|good (?:evening|morning|afternoon)|i m late|everyone|"
+    r"um+|uh+|er+m?|o+h|ah|hm+|well|so|ok|okay|right|"
     r"alright|yes|yeah|yep|sure|no|nope|wait|hang on|hold on|let s see|let me see|sorry|oops|actually|please|"
     r"of course|obviously|again|now|tonight|today|evening|playing|(?:what|how) about|speaking|present|for short|"
     r"(?<=it s )like|(?<=@ )(?:dear|love|darling)|"

@@ -19,12 +19,13 @@ _FAMILY = frozenset(
         "nanna|nanny|nonna|oma|abuela|grandpa|grandad|granddad|grandfather|gramps|nonno|opa|abuelo"
     )
 )
-_TITLES = _FAMILY | {"aunt", "uncle", "mr", "mrs", "ms", "miss", "dr", "doctor", "captain"}
+_BEFORE_A_SURNAME = frozenset({"mr", "mrs", "ms", "dr"})
+_TITLES = _FAMILY | _BEFORE_A_SURNAME | {"aunt", "uncle", "miss", "doctor", "captain"}
 _SIZES = frozenset({"big", "little", "old", "young", "baby"})
 _SMALL_WORDS = frozenset({"An", "Do", "He", "Ho", "Happy", "Lucky"})  # names only when written so
 _SUBJECTS = frozenset({"i", "you", "he", "she", "it", "we", "they", "that", "who", "the", "be", "not"})
 _VERBS = frozenset({"go", "play", "join", "start", "have", "take", "do", "sit", "watch", "want", "also"})
-_NAMING = re.compile(r"\b(name s|name is|calls? me|(m|am|s|is) (called|named)|go by)$")
+_NAMING = re.compile(r"\b(name s|name is|calls? me|(m|am|s|is) (called|named)|go by|i said)$")
 _CONTRACTION = re.compile(r"(?:'(?:s|m|re|ve|ll|d)|n't)$", re.IGNORECASE)
 _NATIONALITY = re.compile(r"(?:ish|ese|ian|can|man|nch|tch|lsh)$")
 _MOST_WORDS = 3
@@ -132,6 +133,8 @@ class NameWords:
             return Piece(token)
         if self._is_talk(token) or word in _SIZES:
             return Piece(token, (is_marked and token in _SMALL_WORDS) or (is_marked and is_named))
+        if previous in _BEFORE_A_SURNAME:
+            return Piece(token, could_be_name=True)
         if self._is_an_auxiliary(word, previous, following) or (previous == "a" and token.islower()):
             return Piece(token)
         if self._is_known(token, is_marked):

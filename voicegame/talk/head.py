@@ -14,7 +14,7 @@ from voicegame.talk.sentences import Vector, word_features
 
 SHIPPED = Path(__file__).with_name("heads.safetensors")
 UNKNOWN_WORDS = ("?0", "?1", "?2", "?more")
-_VERSION = "1"
+_VERSION = "2"
 _WEIGHTS = ("from_embedding", "from_features", "hidden_bias", "to_labels", "label_bias")
 
 

@@ -107,8 +107,13 @@ def understand(text: str, intents: Collection[Intent], players: Sequence[str] = 
 
 def is_command_verbatim(text: str, intents: Collection[Intent]) -> bool:
     """Whether the text is one of these commands' phrases, with no filler taken off and no slot filled."""
+    return bool(verbatim_intents(text, intents))
+
+
+def verbatim_intents(text: str, intents: Collection[Intent]) -> list[Intent]:
+    """Those of `intents` that have just this text as a phrase."""
     phrase = plain(text)
-    return any(_patterns(intent, ())[0].fullmatch(phrase) for intent in intents)
+    return [intent for intent in intents if _patterns(intent, ())[0].fullmatch(phrase)]
 
 
 def _is_short(slots: dict[str, str]) -> bool:

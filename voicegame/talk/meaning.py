@@ -1,13 +1,13 @@
 """What a sentence means when no template knows it, by a small sentence model and heads trained on `examples/`."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from voicegame.talk.head import Head, Heads
-from voicegame.talk.sentences import Embedder, words_of
+from voicegame.talk.sentences import Embed, Embedder, words_of
 
 ANSWER, TALK = "answer", "talk"
 
@@ -38,8 +38,9 @@ _NEAR_SYNONYMS = {
 }
 # People seldom ask for what is not on offer: "next" is a pass in a turn, although it is more often a flip.
 _WEIGHT_OF_THE_IMPOSSIBLE = 0.25
-_WEIGHT_OF_THE_FAVOURED = 300.0
 _REMEMBERED_SENTENCES = 64
+# A last clause that can offer the word by itself, whatever led up to it: "... so today I'll say {word}".
+_CONCLUSION = re.compile(r".* ((?:so|but) (?:\S+ ){2,}\{word\})$")
 
 
 @dataclass(frozen=True)
@@ -55,32 +56,34 @@ class SentenceModel:
     """Takes the folder of the downloaded sentence model. Raises `Problem` if its files cannot be read."""
 
     def __init__(self, folder: Path) -> None:
-        self._embed = lru_cache(_REMEMBERED_SENTENCES)(Embedder(folder).embed)
+        embedder = Embedder(folder)
+        self._embed = lru_cache(_REMEMBERED_SENTENCES)(embedder.embed)
+        self._embed_around_word = lru_cache(_REMEMBERED_SENTENCES)(embedder.embed_around_word)
         self._heads = Heads.load()
 
     def guess(
-        self, text: str, names: Collection[str], players: Sequence[str] = (), favoured: Collection[str] = ()
+        self, text: str, names: Collection[str], players: Sequence[str] = (), favour: Mapping[str, float] | None = None
     ) -> Guess | None:
         """Which of the commands in `names` the text means. None if it is talk, or a command that is not among them.
 
-        Something else already speaks for the `favoured` ones.
+        `favour` has factors on the odds of those that something else speaks for.
         """
         words, player = _with_players_masked(text, players)
         if not words:
             return None
-        probabilities = self._probabilities(self._heads.commands, words)
-        probabilities |= {
-            name: probabilities[name] * _WEIGHT_OF_THE_FAVOURED for name in probabilities.keys() & favoured
-        }
+        probabilities = self._probabilities(self._heads.commands, self._embed, words)
+        probabilities = {name: chance * (favour or {}).get(name, 1.0) for name, chance in probabilities.items()}
         meant = likeliest(probabilities, names)
         return Guess(*meant, player) if meant else None
 
     def offers_word(self, masked_text: str) -> float:
         """The probability that a text offers its `{word}` as an answer. A category's name in it is `{card}`."""
-        return self._probabilities(self._heads.answers, words_of(masked_text))[ANSWER]
+        texts = [masked_text, *_CONCLUSION.findall(masked_text)]
+        head, embed = self._heads.answers, self._embed_around_word
+        return max(self._probabilities(head, embed, words_of(text))[ANSWER] for text in texts)
 
-    def _probabilities(self, head: Head, words: Sequence[str]) -> dict[str, float]:
-        return head.probabilities(self._embed(tuple(words)), words)
+    def _probabilities(self, head: Head, embed: Embed, words: Sequence[str]) -> dict[str, float]:
+        return head.probabilities(embed(tuple(words)), words)
 
 
 def likeliest(probabilities: dict[str, float], names: Collection[str]) -> tuple[str, float] | None:

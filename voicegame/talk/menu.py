@@ -29,6 +29,7 @@ class Menu:
     players: Sequence[str] = ()  # whom a command may name
     choices: Mapping[str, Reply] = field(default_factory=dict)  # each way to say a choice, with the choice
     shown: tuple[str, ...] = ()  # what help and the page offer
+    timely: Collection[Intent] = field(default=(), kw_only=True)  # what the moment invites
 
     def with_intents(self, more: Iterable[Intent]) -> "Menu":
         return replace(self, intents={*self.intents, *more})
@@ -52,7 +53,7 @@ class Menu:
         meant = meant or self._choice_in_a_sentence(transcript)
         if meant is None and sureness.is_worth_guessing_at(heard):
             games = {choice for choice in self.choices.values() if isinstance(choice, Command)}
-            meant = guess_command(sentences, heard.text, self.intents, self.players, games)
+            meant = guess_command(sentences, heard.text, self.intents, self.players, games, timely=self.timely)
         return in_context(meant, heard) if isinstance(meant, Command) else meant
 
     def likeliest(self, heard: Heard, least_confidence: float) -> Reply | None:

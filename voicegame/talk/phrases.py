@@ -215,7 +215,7 @@ PHRASES: dict[Intent, tuple[str, ...]] = {
     Intent.EXPLAIN: (
         f"what counts (as|for) {{text}}|{_WHATS} a lightning card|{_WHATS} my sound",
         "what does (the|a) wild sound like|when do (we|I) slap",
-        "what does {text} mean|what's the difference",
+        "what does {text} mean|what's the difference|how do you spell (that|it)",
     ),
     Intent.USED_WORDS: (
         "what have we had [so far]|(what|which) words have (been used|we had)|used words",

@@ -1,7 +1,7 @@
 """A sentence as numbers: its embedding, which catches the topic, and its word features, which catch the rest."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,9 +12,11 @@ from voicegame.errors import Problem
 from voicegame.talk.intents import vocabulary
 
 Vector = NDArray[np.float32]
+Embed = Callable[[tuple[str, ...]], Vector]
 
 _MOST_TOKENS = 48
-_STAND_INS = {"{name}": "sam", "{word}": "[MASK]", "{other}": "lemon", "{card}": "category"}
+_MASK = "[MASK]"
+_STAND_INS = {"{name}": "sam", "{word}": _MASK, "{other}": "lemon", "{card}": "category"}
 _STEM_LETTERS = 4
 _LONG = 8
 # The words that decide which of two opposites is meant, by the part that they play.
@@ -24,7 +26,7 @@ _PARTS = {
     "TOO": "too so very really",
     "LESS": "less",
     "ENOUGH": "enough",
-    "HIGH": "loud loudly noisy high fast quick quickly rapid rapidly hard difficult tough challenging",
+    "HIGH": "loud loudly noisy high fast quick quickly rapid rapidly speedy hard difficult tough challenging",
     "LOW": "quiet quietly soft softly faint low slow slowly easy simple gentle",
     "UP": "up louder higher faster quicker harder tougher trickier increase increased raise boost",
     "DOWN": "down quieter softer lower slower easier simpler gentler decrease decreased reduce",
@@ -93,8 +95,25 @@ class Embedder:
 
     def embed(self, words: Sequence[str]) -> Vector:
         """The words' embedding, of length one."""
-        text = " ".join(_STAND_INS.get(word, word) for word in words)
-        tokens = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
-        inputs = {"input_ids": tokens, "attention_mask": np.ones_like(tokens), "token_type_ids": np.zeros_like(tokens)}
-        mean: Vector = self._network.run(None, inputs)[0][0].mean(axis=0)
-        return mean / np.linalg.norm(mean)
+        return _unit(self._read(words)[1].mean(axis=0))
+
+    def embed_around_word(self, words: Sequence[str]) -> Vector:
+        """The embedding, and then how the last `{word}` and the tokens on either side differ from it.
+
+        Those three show whether the sentence needs a word there ("we had {word}") or is whole without it.
+        """
+        tokens, states = self._read(words)
+        at = max((at for at, token in enumerate(tokens) if token == _MASK), default=len(tokens) - 2)
+        mean = states.mean(axis=0)
+        return np.concatenate([_unit(mean), *(_unit(state - mean) for state in states[at - 1 : at + 2])])
+
+    def _read(self, words: Sequence[str]) -> tuple[list[str], Vector]:
+        """The tokens, between a first and a last of the model's own, and the state of each."""
+        encoded = self._tokenizer.encode(" ".join(_STAND_INS.get(word, word) for word in words))
+        ids = np.array([encoded.ids], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return encoded.tokens, self._network.run(None, inputs)[0][0]
+
+
+def _unit(vector: Vector) -> Vector:
+    return vector / np.linalg.norm(vector)

@@ -67,7 +67,8 @@ def signs(share: float, heard: Heard, *, is_borne_out: bool = False) -> Signs:
 # Limits on the sentence model's probabilities.
 LIKELY_MEANING = 0.5
 SURE_MEANING = 0.8
-SURE_OFFER = 0.6  # of a legal word, which is seldom in a sentence by chance
+SURE_OFFER = 0.5  # of a legal word, which is seldom in a sentence by chance
+SURE_WRONG_OFFER = 0.97  # of any other, which most sentences have
 OFFER_WORTH_ASKING = 0.2
 POSSIBLE_MEANING = 0.1  # enough for an answer whose wrapping is all known words
 

@@ -21,6 +21,7 @@ WRAPPED = [
     "cat, so that's T, tiger",
     "I don't know, tiger",
     "does tiger count?",
+    "um, food, toys, animals, tiger",
     "I'm gonna use my animal card and say tiger",
 ]
 TALK = [
@@ -79,3 +80,19 @@ def test_a_wrapping_is_not_taught(table):
     table.say("um, trindle, final answer", "accept it", "toys")
     assert table.logged("played", "word") == ["cat", "trindle"]
     assert table.party.lexicon.judge("trindle", cards=["toys"]).ok
+
+
+@pytest.mark.parametrize("table", ["with the sentence model"], indirect=True)
+def test_of_two_legal_words_the_one_that_is_offered_is_played(table):
+    table.say("yesterday I won with turtle so today I'll say tiger")
+    assert table.logged("played", "word") == ["cat", "tiger"]
+
+
+@pytest.mark.parametrize("table", ["with the sentence model"], indirect=True)
+@pytest.mark.parametrize(
+    "sentence", ["I'm not a huge fan of tuna", "has anyone had tiger yet", "oh the tap is dripping"]
+)
+def test_a_remark_or_a_question_about_a_word_is_no_try(table, sentence):
+    table.say(sentence)
+    assert table.logged("played", "word") == ["cat"]
+    assert not table.logged("refused")

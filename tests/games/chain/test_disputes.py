@@ -120,3 +120,19 @@ def test_a_winning_word_can_be_challenged(table):
     assert table.logged("won", "player") == ["Cy"]
     table.say("challenge", "no")
     assert len(table.hand("cy")) == 1
+
+
+@pytest.mark.parametrize("question", ["how do you spell that", "how is her word spelt"])
+def test_the_last_word_is_spelled_on_request(table, question):
+    table.say(question)
+    assert table.last_line == "Cat: C, A, T."
+
+
+def test_a_lightning_round_is_not_credited_to_the_player_who_is_ruled_out(tmp_path, sentences):
+    table = Table(tmp_path, sentences=sentences)
+    table.deal(ann=["lightning space", "food"], theo=["animals", "food"], cy=["animals", "tools"])
+    table.say("Mars", "Theo, snake", "that wasn't Theo that was me")
+    assert table.last_line == "Who was it?"
+    table.say("Cy")
+    assert (len(table.hand("theo")), len(table.hand("cy"))) == (2, 1)
+    table.close()

@@ -38,3 +38,18 @@ def test_the_wild_call_can_be_asked_for_and_starts_no_race(penalised):
     penalised.say("what does the wild sound like")
     assert "wild call" in [caption.text for caption in penalised.screen.captions[-3:]]
     assert not penalised.game.history.state.racing
+
+
+def test_repeat_after_a_flip_gives_the_card_again(penalised):
+    penalised.say("flip")
+    card = penalised.logged("flipped", "card")[-1]
+    penalised.say("what was that card")
+    assert card in penalised.last_line.lower()
+
+
+def test_the_host_asks_who_it_was_when_only_the_innocent_is_named(penalised, sentences):
+    penalised.session.sentences = sentences
+    penalised.say("that wasn't Bob that was me")
+    assert penalised.last_line == "Who was it?"
+    penalised.say("Cy")
+    assert (len(penalised.hand("bob")), len(penalised.hand("cy"))) == (4, 5)

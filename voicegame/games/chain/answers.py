@@ -26,6 +26,7 @@ CHAIN_INTENTS = GAME_INTENTS | {
 _MOST_WORDS = 10  # whose every reading is tried
 _MOST_WORDS_IN_A_SENTENCE = 25
 _MOST_WORDS_UNLISTED = 2
+_LEAD_OF_A_LATER_WORD = 0.25  # people end on the word that they settle for
 _LINKS = frozenset({"for", "as", "is", "a", "an", "my", "card", "with", "the", "says", "this", "here"})
 _CLAIMING = frozenset({"is", "its", "thats", "are", "theyre", "does", "counts"})
 _PROTESTING = _CLAIMING | vocabulary(
@@ -140,18 +141,23 @@ def _by_template(text: str, readings: Sequence[Reading], turn: Turn, typed: bool
 def _guess(text: str, turn: Turn, least: float) -> Verdict | None:
     """The command that the sentence model takes the text for, with at least that probability."""
     intents = turn.intents if turn.refused else turn.intents - {Intent.ACCEPT}
-    command = guess_command(turn.sentences, text, intents, turn.players, least=least)
+    timely = (Intent.ACCEPT, Intent.WHY) if turn.refused else ()
+    command = guess_command(turn.sentences, text, intents, turn.players, least=least, timely=timely)
     return Verdict(Kind.COMMAND, command=command) if command else None
 
 
 def _read_sentence(text: str, turn: Turn, typed: bool) -> Verdict | None:
     """The answer that a sentence offers, or else the command that it probably gives."""
     found = offers(text, turn.lexicon, turn.players, turn.used[-1] if turn.used else "")
-    answers = [verdict for offer in found if (verdict := _judge_offer(offer, turn, typed))]
-    answers.sort(key=lambda answer: (answer.kind is not Kind.ACCEPTED, answer.kind is not Kind.ASK))
+    answers = {offer: verdict for offer in found if (verdict := _judge_offer(offer, turn, typed))}
     if not answers:
         return _guess(text, turn, sureness.LIKELY_MEANING)
-    verdict = answers[0]
+
+    def rank(offer: Offer) -> tuple[bool, bool, float]:
+        kind, chance = answers[offer].kind, turn.sentences.offers_word(offer.masked) if turn.sentences else 0.0
+        return kind is Kind.ACCEPTED, kind is Kind.ASK, chance + _LEAD_OF_A_LATER_WORD * list(answers).index(offer)
+
+    verdict = answers[max(answers, key=rank)]
     if verdict.kind is Kind.ACCEPTED or not turn.lexicon.is_word(text):
         return verdict
     is_unlike_a_try = verdict.reason is Reason.LETTER
@@ -161,19 +167,22 @@ def _read_sentence(text: str, turn: Turn, typed: bool) -> Verdict | None:
 def _judge_offer(offer: Offer, turn: Turn, typed: bool) -> Verdict | None:
     """The verdict on a word in a sentence. None if the sentence does not offer it."""
     verdict, is_mended = _judge(offer.reading, turn, typed)
+    if verdict.named_card and verdict.kind is Kind.REFUSED and not offer.is_plain:  # "tea, you drink it", names no card
+        verdict, is_mended = _judge(replace(offer.reading, card=None), turn, typed)
     is_legal = verdict.kind is Kind.ACCEPTED
     is_known = bool(verdict.belongs) and (is_legal or typed or not is_mended)
     if not (is_legal or (offer.is_whole and (is_known or _is_attempt(verdict, turn, typed)))):
         return None
-    if not typed and verdict.reason is Reason.LETTER and set(verdict.belongs).isdisjoint(turn.cards):
+    is_far_off = verdict.reason is Reason.LETTER and set(verdict.belongs).isdisjoint(turn.cards)
+    if is_far_off and not (typed and offer.is_plain):
         return None  # with neither the letter nor a card, it is far more often a remark than a try
     if turn.sentences is None or offer.masked == "{word}":
         return verdict if offer.is_plain else None
     chance = turn.sentences.offers_word(offer.masked)
     if offer.is_plain:
         return verdict if chance >= (sureness.POSSIBLE_MEANING if is_legal else sureness.LIKELY_MEANING) else None
-    is_sure = chance >= (sureness.SURE_OFFER if is_legal else sureness.SURE_MEANING)
-    if is_sure and (is_known or verdict.reason is not Reason.LETTER):
+    is_sure = chance >= (sureness.SURE_OFFER if is_legal else sureness.SURE_WRONG_OFFER)
+    if is_sure and (is_known or (offer.stands_out and verdict.reason is not Reason.LETTER)):
         return verdict
     least = sureness.OFFER_WORTH_ASKING if not offer.stands_out else 0.0 if typed else sureness.POSSIBLE_MEANING
     return replace(verdict, kind=Kind.ASK) if is_legal and chance >= least else None
@@ -184,7 +193,10 @@ def _unlisted(verdicts: Sequence[Verdict], text: str, turn: Turn, typed: bool) -
     barest = min(verdicts, key=lambda verdict: len((verdict.word or "").split()), default=IGNORED)
     is_question = text.rstrip().endswith("?") and len(text.split()) > _MOST_WORDS_UNLISTED
     may_be_a_word = barest.reason is not Reason.LETTER or " " not in (barest.word or "")
-    return barest if may_be_a_word and not is_question and _is_attempt(barest, turn, typed) else IGNORED
+    words = len((barest.word or "").split())
+    is_part_of_a_remark = _MOST_WORDS_UNLISTED < words < len(text.split()) and not barest.named_card
+    is_a_try = may_be_a_word and not (is_question or is_part_of_a_remark) and _is_attempt(barest, turn, typed)
+    return barest if is_a_try else IGNORED
 
 
 def _is_part_of_command(verdict: Verdict, text: str, turn: Turn) -> bool:

@@ -12,7 +12,7 @@ from voicegame.games.chain.moves import ChainMoves
 from voicegame.games.chain.prompts import turn_line
 from voicegame.games.chain.turn import TurnFlow
 from voicegame.host import wording as common
-from voicegame.host.questions import ask_yes_or_no
+from voicegame.host.questions import ask_yes_or_no, which_player
 from voicegame.host.spelling import take_spelling
 from voicegame.talk.dictation import read_spelling
 from voicegame.talk.intents import plain
@@ -72,9 +72,12 @@ class Arguing:
         else:
             self._session.say(lines.NO_LETTERS_HEARD)
 
-    def give_credit(self, name: str) -> None:
-        """Play the last word of a free-for-all again, for the player who really said it."""
-        if last := self._moves.last_word_of_a_person():
+    async def give_credit(self, name: str | None) -> None:
+        """Play the last word of a free-for-all again, for the player who really said it. The host may ask who."""
+        name = name or await which_player(self._session, common.WHO_WAS_IT, self._moves.game.people)
+        if name is None:
+            self._session.say(turn_line(self._moves))
+        elif last := self._moves.last_word_of_a_person():
             number, play = last
             self._moves.go_back(number, Correction(f"{name}, {play.word}", self._session.now))
 

@@ -113,8 +113,8 @@ class TurnCommands:
                 say(lines.NOT_STUCK)
             case Intent.ACCEPT:
                 await self._arguing.accept_it(command.text, meant)
-            case Intent.CREDIT if command.player:
-                self._arguing.give_credit(command.player)
+            case Intent.CREDIT:
+                await self._arguing.give_credit(command.player)
             case Intent.I_SAID:
                 await self._arguing.i_said(command.text, meant)
             case Intent.SPELL:

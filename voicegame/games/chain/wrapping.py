@@ -80,8 +80,9 @@ def offers(text: str, lexicon: Lexicon, players: Sequence[str], last_word: str =
     dropped += [run for run in runs[:-1] if all(pieces[at].key == plain(last_word) for at in run)]
     found = []
     for run in (run for run in runs if run not in dropped):
-        # Of two words, the first only describes the second: a tiger prawn is no tiger.
-        parts = [range(at, at + 1) for at in (run[1:] if len(run) == 2 else run) if pieces[at].is_listed]
+        # Of two things, the first only describes the second: a tiger prawn is no tiger.
+        is_compound = len(run) == 2 and (pieces[run[1]].is_listed or len(text.split()) == 2)
+        parts = [range(at, at + 1) for at in (run[1:] if is_compound else run) if pieces[at].is_listed]
         for span in dict.fromkeys([run, *parts]):
             found.append(_offer(span, pieces, dropped, is_whole=span == run))
     return found
@@ -151,6 +152,8 @@ def _is_rival(later: _Piece, earlier: _Piece) -> bool:
 
 
 def _is_denied(span: range, pieces: Sequence[_Piece]) -> bool:
+    if any(piece.key == "of" for piece in pieces[span.stop : span.stop + 1]):  # "not a fan of" names no answer
+        return False
     before = [piece for piece in pieces[: span.start] if piece.key not in _ARTICLES | _SAYING]
     return bool(before) and before[-1].key in _NEGATIONS and not before[-1].ends_in_a_pause
 
@@ -166,12 +169,13 @@ def _offer(span: range, pieces: Sequence[_Piece], dropped: Sequence[range], *, i
     words = tuple(word for at in span for word in pieces[at].text.split())
     said = plain(" ".join(words))
     hidden = {at: "{other}" for run in dropped for at in run}
-    hidden |= {at: "{word}" for at, piece in enumerate(pieces) if at in span or piece.key == said}
+    hidden |= {at: "{word}" for at, piece in enumerate(pieces) if at in span or piece.key in (said, f"{said}s")}
     rest = {at: piece for at, piece in enumerate(pieces) if at not in hidden}
     labels = [piece for at, piece in rest.items() if not _is_denied(range(at, at + 1), pieces)]
+    cards = {piece.card for piece in labels if piece.card}
     reading = Reading(
         words,
-        card=next((piece.card for piece in labels if piece.card), None),
+        card=cards.pop() if len(cards) == 1 else None,  # whoever names several is only going through their hand
         lightning=any(piece.key == "lightning" for piece in labels),
         player=next((piece.player for piece in labels if piece.player), None),
     )

@@ -37,9 +37,9 @@ _CALL_LEAD_SECONDS = 0.06  # wild or plain, a call is scheduled this far ahead, 
 
 
 @lru_cache(maxsize=4)
-def _menu(players: tuple[str, ...]) -> Menu:
+def _menu(players: tuple[str, ...], timely: frozenset[Intent] = frozenset()) -> Menu:
     intents = GAME_INTENTS | {Intent.FLIP, Intent.FLIP_SLOWER, Intent.FLIP_FASTER, Intent.CREDIT, Intent.NEW_SOUNDS}
-    return Menu(intents, players=players, shown=("flip", "pause", "score", "undo"))
+    return Menu(intents, players=players, shown=("flip", "pause", "score", "undo"), timely=timely)
 
 
 class _Next(Enum):
@@ -191,7 +191,9 @@ class RaceFlow(RaceMoves):
         return _Next.START_OVER
 
     async def _hear_command(self, heard: Heard) -> _Next:
-        command = self.session.reply_to(heard, self._menu())
+        is_sore = self.flips_since_penalty() is not None
+        menu = _menu(tuple(self.game.seated), _DISPUTES | {Intent.UNDO}) if is_sore else self._menu()
+        command = self.session.reply_to(heard, menu)
         if not isinstance(command, Command):
             if heard.typed:
                 self.session.say(self.party.variety.not_understood(lines.WHAT_TO_SAY))
@@ -207,7 +209,7 @@ class RaceFlow(RaceMoves):
         raise BrokenOff(command)
 
     async def _obey_between_flips(self, command: Command) -> None:
-        say, repeated = self.session.say, self.session.last_said
+        say, repeated = self.session.say, self.last_announcement()
         self.session.hush()
         if not await is_meant(self.session, command):
             return

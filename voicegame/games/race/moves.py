@@ -10,6 +10,7 @@ from voicegame.host import characters
 from voicegame.host import wording as common
 from voicegame.host.game_flow import GameFlow
 from voicegame.host.party import Party
+from voicegame.host.questions import which_player
 from voicegame.host.spec import GameSpec
 from voicegame.host.stage import Line
 from voicegame.rules import race
@@ -30,6 +31,7 @@ class RaceMoves(GameFlow):
         self.result: View | None = None  # of the last penalty, shown until the next flip
         self.last_reason = ""  # for the last penalty
         self._flipper: int | None = None
+        self._plain_flip = "", ""  # the last line of its announcement, and its card
 
     @property
     def state(self) -> race.State:
@@ -58,6 +60,12 @@ class RaceMoves(GameFlow):
         elif not card.is_wild:
             self._warn_if_nearly_out(flipped.seat)
             self._name_the_flipper(lines.your_flip)
+            self._plain_flip = self.session.last_said, lines.call(card)
+
+    def last_announcement(self) -> str:
+        """The host's last line. After a flip, that is the card and whatever followed it."""
+        last, (closing, card) = self.session.last_said, self._plain_flip
+        return common.joined(card, last) if last == closing != card else last
 
     def penalise(self, name: str, reason: str, fastest: race.Slap | None = None, *, briefly: str = "") -> None:
         """Give that player the cards at stake. A brief host says `briefly`, and keeps `reason` for "why?"."""
@@ -114,11 +122,14 @@ class RaceMoves(GameFlow):
         """Put the latest penalty to the table, or move it to the player whom the command names."""
         if (flips := self.flips_since_penalty()) is None:
             self.session.say(lines.NO_PENALTY_TO_DISPUTE)
-        elif command.intent is Intent.CREDIT and command.player:
+        elif command.intent is Intent.CREDIT and (name := command.player or await self._who_was_it()):
             self._rewind(flips + 1)
-            self.penalise(command.player, lines.penalty_moves_to(command.player))
+            self.penalise(name, lines.penalty_moves_to(name))
         elif await self.put_to_the_table(lines.move_name(self.game.history.moves[-flips - 1], self.game.players)):
             self.take_back(flips + 1)
+
+    async def _who_was_it(self) -> str | None:
+        return await which_player(self.session, common.WHO_WAS_IT, self.game.people)
 
     def _name_the_flipper(self, wording: Callable[[str], str]) -> None:
         if self.waits_for_flip:
