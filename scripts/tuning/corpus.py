@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from scripts.meaning.examples import read_examples
 from scripts.tuning.recordings import Recording
 from voicegame.audio.device import RATE, Samples, Sound
 from voicegame.audio.recordings import read_recording, resample
@@ -24,15 +25,20 @@ from voicegame.words.lexicon import CATEGORIES, Lexicon
 Voice = Callable[[str, random.Random], Sound]
 _FLITE_VOICES = ("slt", "awb", "kal16")  # "rms" is kept for the benchmark
 _ESPEAK_VOICES = ("en-us", "en-gb", "en-us+f3", "en-gb+f2", "en-us+m3", "en-us+f4")
-_KINDS = {"answer": 55, "framed": 16, "stammer": 3, "command": 13, "letters": 2, "sentence": 6, "laugh": 2, "oath": 3}
+_KINDS = {
+    "answer": 36, "framed": 24, "stammer": 3, "command": 10, "letters": 1, "spelled": 9,
+    "sentence": 5, "laugh": 2, "sneeze": 5, "oath": 5,
+}
+_SNEEZES = ("achoo", "ah, choo", "hatchoo", "a tishoo", "hatch", "etchew", "uh, chuh", "ahem", "waah")
 # Whisper shuns oaths, and would write the nearest legal word. The coarse ones are masked so that nobody must read them.
 _OATHS = ("crap", "damn", "darn", "heck", "bugger", *codecs.decode("fuvg shpx", "rot13").split())
 _FRAMES = (
     *("a {word}", "the {word}", "um, {word}", "uh, {word}", "how about {word}", "{name}, {word}", "{word}, {name}"),
-    *("{category}, {word}", "{word} for {category}", "oh, I know, {word}", "ooh, {word}", "okay, {word}"),
+    *("{card}, {word}", "{word} for {card}", "oh, I know, {word}", "ooh, {word}", "okay, {word}"),
     *("I'll say {word}", "can I have {word}", "is it {word}", "{other}, no wait, {word}", "{other}, I mean {word}"),
     *("{word}, I think", "{word} please", "let's go with {word}", "hmm, maybe {word}", "I said {word}", "I'm {name}"),
 )
+_LONGEST_FRAME, _LONGEST_SPELLING = 5, 6  # words; letters
 _PROPER = ("names", "places")
 _LONGEST_SECONDS = {"word": 1.5, "phrase": 2.2, "spelled": 3.5}  # a clip costs as much as it is long
 
@@ -49,7 +55,7 @@ def real(recordings: Sequence[Recording]) -> list[Spoken]:
         samples = _trimmed(read_recording(each.path))
         text = " ".join(each.text.upper()) if each.kind == "spelled" else re.sub(r"\bi\b", "I", each.text)
         if len(samples) < _LONGEST_SECONDS[each.kind] * RATE:
-            spoken.append(Spoken(text, samples))
+            spoken += [Spoken(text, samples)] * (3 if each.kind == "spelled" else 1)  # there are few of those
     return spoken
 
 
@@ -70,6 +76,7 @@ def _texts(wordnet: Path, chance: random.Random) -> Iterator[tuple[str, str]]:
     sentences = [text for text in re.findall(r'; "([A-Za-z\' ]+)"', glosses) if 3 <= len(text.split()) <= 6]
     commands = [[way for way in spoken_phrases([intent]) if len(way.split()) < 5] for intent in Intent]
     listed = {name: [entry for entry in lexicon.entries(name) if not entry.is_derived] for name in CATEGORIES}
+    offers = [each for each in read_examples()["answer"] if len(each.split()) <= _LONGEST_FRAME and "{a " not in each]
 
     def answer(category: str) -> str:
         word = chance.choices(listed[category], [entry.weight**0.7 for entry in listed[category]])[0].word
@@ -80,20 +87,26 @@ def _texts(wordnet: Path, chance: random.Random) -> Iterator[tuple[str, str]]:
         said = written = word = answer(category)
         match chance.choices(list(_KINDS), list(_KINDS.values()))[0]:
             case "framed":
-                blanks = {"word": word, "category": category, "name": answer("names"), "other": answer(category)}
-                said = written = chance.choice(_FRAMES).format(**blanks)
+                blanks = {"word": word, "card": category, "name": answer("names"), "other": answer(category)}
+                said = written = chance.choice(_FRAMES if chance.random() < 0.3 else offers).format(**blanks)
             case "stammer":
                 said = f"{re.split('(?<=.)[aeiouy]', word)[0]}uh, " * chance.randint(1, 2) + word
             case "command":
                 said = written = re.sub(r"\bi\b", "I", chance.choice(chance.choice([w for w in commands if w])))
             case "letters":
                 said = written = ", ".join(chance.sample(list(NATO.values()), chance.randint(1, 3)))
+            case "spelled":
+                spelled = re.sub("[^A-Z]", "", answer(chance.choice(("names", category))).upper())[:_LONGEST_SPELLING]
+                said = chance.choice((" ", ", ")).join(each.replace("A", "eigh") for each in spelled)
+                written = " ".join(spelled)
             case "sentence":
                 said = written = chance.choice(sentences)
             case "oath":
                 said = written = chance.choice(_OATHS)
             case "laugh":
                 said, written = chance.choice(("ha ", "heh ", "hee ", "ho ")) * chance.randint(2, 5), ""
+            case "sneeze":
+                said, written = chance.choice(_SNEEZES), ""
         yield said, written
 
 
@@ -109,7 +122,7 @@ def piper_voice(path: Path) -> Voice:
     def speak(text: str, chance: random.Random) -> Sound:
         slowest = 1.1 if text.count(" ") > 1 else 1.4  # a word said alone is drawn out
         style = piper.SynthesisConfig(length_scale=chance.uniform(0.9, slowest), noise_w_scale=chance.uniform(0.4, 1))
-        chunks = list(voice.synthesize(text + chance.choice("...!?"), style))
+        chunks = list(voice.synthesize(text.rstrip(".!?") + chance.choice("...!?"), style))  # ".." is read as "dot"
         return Sound(np.concatenate([chunk.audio_float_array for chunk in chunks]), chunks[0].sample_rate)
 
     return speak

@@ -55,6 +55,8 @@ class Lessons:
     def _staged(self, spoken: Spoken) -> Spoken:
         if self._chance.random() < _NOTHING:
             return Spoken("", self._scenes.of_nothing())
+        if not spoken.text:
+            return Spoken("", self._scenes.of_an_outburst(spoken.samples))
         if spoken.text.isalpha() and self._chance.random() < _STAMMERED:
             return Spoken(spoken.text, self._scenes.of_a_stammer(spoken.samples))
         return Spoken(spoken.text, self._scenes.of_speech(spoken.samples))

@@ -1,6 +1,7 @@
 """Sounds that people make and that are no words, from a buzz and a hiss shaped by a mouth."""
 
 import numpy as np
+from scipy.signal import istft, stft
 
 from voicegame.audio.device import RATE, Samples
 from voicegame.audio.dsp import rms
@@ -30,6 +31,15 @@ def noise(chance: np.random.Generator) -> Samples:
         case _:
             parts = [resample(percussion(str(chance.choice(KINDS)), chance), RATE)[: RATE // 2]]
     return np.concatenate(parts).astype(np.float32)
+
+
+def breathy(samples: Samples, chance: np.random.Generator) -> Samples:
+    """Partly whispered and dying away, which turns a spoken "achoo" or "ha ha" into more of a sneeze or a laugh."""
+    spectra = stft(samples, nperseg=128)[2]
+    whispered = istft(np.abs(spectra) * np.exp(2j * np.pi * chance.random(spectra.shape)))[1][: len(samples)]
+    hiss = chance.uniform(0.4, 1)
+    mixed = (1 - hiss) * samples / rms(samples) + hiss * whispered / rms(whispered)
+    return np.asarray(mixed * np.exp(-np.linspace(0, chance.uniform(0, 2), len(samples))), np.float32)
 
 
 def _pause(seconds: float) -> Samples:

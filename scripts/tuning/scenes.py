@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyroomacoustics
 
-from scripts.tuning.noises import noise
+from scripts.tuning.noises import breathy, noise
 from voicegame.audio.device import RATE, Samples, Sound
 from voicegame.audio.dsp import active_rms, at_level, convolve, gain, rms
 from voicegame.audio.recordings import resample
@@ -47,6 +47,9 @@ class Scenes:
             start * np.minimum(1, np.linspace(5, 0, len(start))), (0, round(chance.uniform(0.03, 0.2) * RATE))
         )
         return self.of_speech(np.concatenate([*[start] * chance.integers(1, 3), word]).astype(np.float32))
+
+    def of_an_outburst(self, samples: Samples) -> Samples:
+        return self.of_speech(breathy(samples, self._chance))
 
     def of_nothing(self) -> Samples:
         """A noise, or a stretch of talk from across the room with no voice standing out."""
