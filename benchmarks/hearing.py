@@ -21,9 +21,9 @@ from scripts.tuning.recordings import Part, rooms
 from voicegame.audio.device import RATE
 from voicegame.errors import Problem
 from voicegame.games.chain.answers import Kind
-from voicegame.hearing.heard import Expectation
 from voicegame.hearing.whisper.recogniser import WhisperRecogniser
-from voicegame.talk.dictation import NATO, read_spelling
+from voicegame.host.spelling import LETTERS
+from voicegame.talk.dictation import read_spelling
 from voicegame.words.lexicon import Lexicon
 
 _SPOKEN_BACK = (Kind.ACCEPTED, Kind.ASK, Kind.COMMAND, Kind.REFUSED)
@@ -99,10 +99,9 @@ def report(title: str, table: Table, results: Sequence[Result]) -> None:
 
 
 def report_spelling(engine: Live, clips: Sequence[Clip], places: Rooms) -> None:
-    letters = Expectation(dict.fromkeys((*NATO, *NATO.values()), 1.0), "Spelling a word, letter by letter.")
     right = 0
     for seed, clip in enumerate(clips):
-        timed, _ = engine.listen(places.place(clip.samples, "home", seed)[0], letters)
+        timed, _ = engine.listen(places.place(clip.samples, "home", seed)[0], LETTERS)
         right += "".join(read_spelling(heard.text) or "" for heard, _ in timed) == clip.meant
     print(f"spelling, home: {right} of {len(clips)} names right", flush=True)
 

@@ -26,8 +26,16 @@ Voice = Callable[[str, random.Random], Sound]
 _FLITE_VOICES = ("slt", "awb", "kal16")  # "rms" is kept for the benchmark
 _ESPEAK_VOICES = ("en-us", "en-gb", "en-us+f3", "en-gb+f2", "en-us+m3", "en-us+f4")
 _KINDS = {
-    "answer": 36, "framed": 24, "stammer": 3, "command": 10, "letters": 1, "spelled": 9,
-    "sentence": 5, "laugh": 2, "sneeze": 5, "oath": 5,
+    "answer": 36,
+    "framed": 24,
+    "stammer": 3,
+    "command": 10,
+    "letters": 1,
+    "spelled": 9,
+    "sentence": 5,
+    "laugh": 2,
+    "sneeze": 5,
+    "oath": 5,
 }
 _SNEEZES = ("achoo", "ah, choo", "hatchoo", "a tishoo", "hatch", "etchew", "uh, chuh", "ahem", "waah")
 # Whisper shuns oaths, and would write the nearest legal word. The coarse ones are masked so that nobody must read them.

@@ -119,6 +119,14 @@ def test_answers_with_hardly_a_pause_are_parted_where_the_transcript_starts_a_se
     assert [each.text for each in heard] == ["tiger", "banana"]
 
 
+def test_a_long_dictation_loses_none_of_its_parts():
+    ear = Ear()
+    ear.listener.expect(Expectation({"tiger": 1}, is_dictation=True))
+    words = ["banana", "ship", "polar", "bear", "tiger"] * 2
+    heard = ear.hears(1, *(part for word in words for part in (word, 0.3)), 1)
+    assert " ".join(heard).split() == words
+
+
 def test_a_name_that_is_expected_alone_still_waits_for_its_answer():
     ear = Ear()
     ear.listener.expect(Expectation({"tiger": 0.01, "tiger banana": 1}))

@@ -17,6 +17,7 @@ class Expectation:
     answers: Collection[str] = ()  # those of the phrases that may also come inside a sentence
     understands: Callable[[str], bool] = _nothing  # a text that is none of the phrases; called on the worker
     names: Sequence[str] = ()  # of players, when one is likely to be said: the recogniser cannot guess their spelling
+    is_dictation: bool = False  # every part counts, so nothing is cut away as talk; any model gets its topic
 
 
 @dataclass(frozen=True)

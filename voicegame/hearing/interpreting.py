@@ -64,6 +64,8 @@ def interpret(recogniser: Recogniser, utterance: Utterance, expectation: Expecta
         return parts if any(map(is_expected, parts)) else [whole]
 
     whole = hear(utterance)
+    if expectation.is_dictation:
+        return Interpretation((whole,), (), USUAL_PATIENCE)
     is_clear_remark = len(whole.text.split()) > 1 and whole.confidence >= _LIKELY
     loudest = None if is_meant(whole) or is_clear_remark else utterance.loudest_part()
     if loudest and is_expected(word := hear(loudest)):

@@ -70,6 +70,10 @@ class Listener:
     def speaking(self) -> bool:
         return self._segmenter.start is not None and self._segmenter.pause < SHORT_PAUSE
 
+    @property
+    def _takes_dictation(self) -> bool:
+        return self._expectation is not None and self._expectation.is_dictation
+
     def expect(self, expectation: Expectation | None) -> None:
         """With None nothing is recognised, and what was waiting is dropped."""
         self._expectation = expectation
@@ -95,7 +99,8 @@ class Listener:
         self._unframed = audio[:, whole:]
         heard = self._advance()
         for first in range(0, whole, FRAME):
-            self._segmenter.add(self._activity.measure(*audio[:, first : first + FRAME]))
+            frame = self._activity.measure(*audio[:, first : first + FRAME])
+            self._segmenter.add(frame, keeps_soft_parts=self._takes_dictation)
             heard += self._advance()
         return heard
 
@@ -142,7 +147,10 @@ class Listener:
             self._early = None
             return
         attempt = self._early = self._attempt_so_far()
-        if self._segmenter.pause >= (attempt.result.patience if attempt.result else USUAL_PATIENCE):
+        patience = attempt.result.patience if attempt.result else USUAL_PATIENCE
+        if self._takes_dictation and not attempt.utterance.could_be_answer:
+            patience = _FIRST_PAUSE  # or it would grow so long that its beginning is dropped
+        if self._segmenter.pause >= patience:
             self._close(attempt)
 
     def _attempt_so_far(self) -> _Attempt:

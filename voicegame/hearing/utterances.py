@@ -138,13 +138,13 @@ class Segmenter:
     def _hidden(self) -> int:
         return _HIDDEN_BY_DIN if self._depth < _DIN else 0
 
-    def add(self, frame: Frame) -> None:
+    def add(self, frame: Frame, *, keeps_soft_parts: bool = False) -> None:
         self._frames.append(frame)
         self.now += 1
         if not frame.under_host:
             self._room_levels.append(frame.level)
         self._recent_peak = max(self._recent_peak - _PEAK_FADE, frame.level if frame.voiced else SILENCE)
-        self._bursts = self._find_bursts()
+        self._bursts = self._find_bursts(keeps_soft_parts)
         if not self._bursts:
             self._open_from = max(self._open_from, self.now - _LONGEST_ANSWER // 2)
         elif self.now - self._open_from > _LONGEST:
@@ -187,7 +187,7 @@ class Segmenter:
         oldest = self.now - len(self._frames)
         return list(self._frames)[max(0, start - oldest) : max(0, end - oldest)]
 
-    def _find_bursts(self) -> list[Burst]:
+    def _find_bursts(self, keeps_soft_parts: bool) -> list[Burst]:
         frames = self._between(self._open_from, self.now)
         voiced = np.array([frame.voiced for frame in frames])
         if not voiced.any():
@@ -198,7 +198,8 @@ class Segmenter:
         self._depth = peak - threshold
         loud = np.flatnonzero(levels > threshold)
         runs = np.split(loud, np.flatnonzero(np.diff(loud) > SHORT_PAUSE) + 1)
-        least_peak = max(threshold + _STANDS_OUT, peak - (_AS_LOUD if self._hidden else _FAINTEST))
+        faintest = _AS_LOUD if self._hidden and not keeps_soft_parts else _FAINTEST
+        least_peak = max(threshold + _STANDS_OUT, peak - faintest)
         return [
             (self._open_from + int(run[0]), self._open_from + int(run[-1]) + 1)
             for run in runs

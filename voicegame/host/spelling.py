@@ -10,8 +10,10 @@ from voicegame.talk.intents import plain
 from voicegame.talk.sureness import choose
 from voicegame.voice.cues import Cue
 
-_EXPECTATION = Expectation(
-    dict.fromkeys((*NATO, *NATO.values(), "done", "space"), 1.0), "Spelling a word, letter by letter."
+LETTERS = Expectation(
+    dict.fromkeys((*NATO, *NATO.values(), "done", "space"), 1.0),
+    "Spelled: S M I T H, J O N E S",
+    is_dictation=True,
 )
 _ENDINGS = ("done", "finished", "thats it", "thats all", "stop", "cancel")
 _GAP_SECONDS = 3
@@ -23,7 +25,7 @@ async def take_spelling(session: Session) -> str:
     session.say(lines.SPELL_IT)
     letters = ""
     for _ in range(_MOST_UTTERANCES):
-        item = await next_reply(session, _EXPECTATION, _GAP_SECONDS if letters else PATIENCE_SECONDS)
+        item = await next_reply(session, LETTERS, _GAP_SECONDS if letters else PATIENCE_SECONDS)
         if not isinstance(item, Heard):
             break
         session.hush()
@@ -36,7 +38,7 @@ async def take_spelling(session: Session) -> str:
             if len(run) > 1:
                 break
         elif text.strip():
-            chosen = choose(item, _EXPECTATION) or ""
+            chosen = choose(item, LETTERS) or ""
             ending = ending or (chosen if chosen == "done" else "")
             if run := read_spelling(text) or read_spelling(chosen) or "":
                 letters += run

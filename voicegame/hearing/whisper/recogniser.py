@@ -54,16 +54,17 @@ class WhisperRecogniser:
         readings = odds.readings(found, book)
         heard = odds.as_heard(readings, self.weights, len(samples) / RATE)
         best = max(heard.confidence, heard.no_speech, *(each.confidence for each in heard.candidates))
-        if not heard.candidates or best > _UNCLEAR or heard.end > _LONGEST_DOUBTED_SECONDS:
+        if not heard.candidates or best > _UNCLEAR or heard.end > _LONGEST_DOUBTED_SECONDS or expectation.is_dictation:
             return readings
         return odds.readings(odds.pooled([found, self._look(_trimmed(samples), expectation, _WIDE_BEAM)]), book)
 
     def _look(self, samples: Samples, expectation: Expectation, width: int) -> dict[str, Transcript]:
         network, vocabulary = self._network, self._vocabulary
         tree = Tree(network, network.listen(samples))
-        prompt = vocabulary.prompt(expectation.topic if network.is_prompted else ", ".join(expectation.names))
+        needs_the_topic = network.is_prompted or expectation.is_dictation
+        prompt = vocabulary.prompt(expectation.topic if needs_the_topic else ", ".join(expectation.names))
         first = tree.grow(prompt, range(-1, len(prompt) - 1), last=len(START) if network.is_prompted else 1)
-        is_short = len(_trimmed(samples)) < _ONE_SENTENCE_SECONDS * RATE
+        is_short = len(_trimmed(samples)) < _ONE_SENTENCE_SECONDS * RATE and not expectation.is_dictation
         scope = Scope(round(_TOKENS_A_SECOND * (len(samples) / RATE + 0.5)), is_short, width)
         found = Search(phrasebook(expectation), vocabulary, self.weights, scope).run(tree, first[-1])
         if not network.is_prompted:
