@@ -31,5 +31,5 @@ def decoded(data: bytes) -> Decoded:
 
 
 def _rank(reading: Decoded) -> tuple[bool, bool, int]:
-    """Text has no zeros, and English has letters. That sorts out UTF-16 with no byte-order mark."""
-    return "\0" in reading.text, set(reading.text).isdisjoint(ascii_letters), _ENCODINGS.index(reading.encoding)
+    """English has letters, and text has no zeros. That sorts out UTF-16 with no byte-order mark."""
+    return set(reading.text).isdisjoint(ascii_letters), "\0" in reading.text, _ENCODINGS.index(reading.encoding)
