@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 
 from benchmarks.hearing_clips import Clip, kept_out, said, wrapped
 from benchmarks.hearing_engines import Live
@@ -83,6 +83,10 @@ _COMMANDS = (
 )
 _PULL = 1.0  # towards the present weights, which decides what the trials leave open
 _LEAST_SHARE = 1e-4
+# A sign of doubt never counts for a meaning. The trials hold far less talk than an evening with the television on, so
+# talk all around must count for more than they show.
+_LEAST = sureness.Signs(*[-np.inf] * len(sureness.Signs._fields))._replace(borne_out=0.0)
+_MOST = sureness.Signs(np.inf, np.inf, -1.6, 0.0, np.inf, 0.0, 0.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -183,9 +187,10 @@ def fit_signs(found: Sequence[Example], clues: odds.Clues) -> tuple[sureness.Sig
             of_meanings.append(_either(signs, example.trial.is_right(meaning.verdict)))
         if not meant or meant[0].share < sureness.SURE:
             of_tries.append(_either(sureness.signs(1 - talk, heard), example.is_try))
-    return sureness.Signs(*_likeliest(of_meanings, sureness.MEANING)), sureness.Signs(
-        *_likeliest(of_tries, sureness.TRY)
-    )
+    bounds = Bounds(_LEAST, _MOST)
+    for_meaning = _likeliest(of_meanings, sureness.MEANING, bounds)
+    for_try = _likeliest(of_tries, sureness.TRY, bounds)
+    return sureness.Signs(*for_meaning), sureness.Signs(*for_try)
 
 
 def reheard(example: Example, clues: odds.Clues) -> Heard:
@@ -198,7 +203,9 @@ def _either(signs: sureness.Signs, is_so: bool) -> tuple[Array, NDArray[np.bool_
     return np.array([signs, np.zeros(len(signs))]), np.array([is_so, not is_so])
 
 
-def _likeliest(cases: Sequence[tuple[Array, NDArray[np.bool_]]], start: Sequence[float]) -> list[float]:
+def _likeliest(
+    cases: Sequence[tuple[Array, NDArray[np.bool_]]], start: Sequence[float], bounds: Bounds | None = None
+) -> list[float]:
     """A logistic fit. Each case is a row of features for each of its choices, and which of the choices are true."""
     rows, true = (np.concatenate(parts) for parts in zip(*cases, strict=True))
     case_of = np.repeat(np.arange(len(cases)), [len(truth) for _, truth in cases])
@@ -209,7 +216,8 @@ def _likeliest(cases: Sequence[tuple[Array, NDArray[np.bool_]]], start: Sequence
         slope = rows.T @ (each / every[case_of] - each * true / right[case_of])
         return float(np.log(every / right).sum() + _PULL * moved @ moved), slope + 2 * _PULL * moved
 
-    return [round(weight, 2) for weight in minimize(cost_and_slope, np.array(start), jac=True).x.tolist()]
+    best = minimize(cost_and_slope, np.array(start), jac=True, bounds=bounds)
+    return [round(weight, 2) for weight in best.x.tolist()]
 
 
 def main() -> None:
