@@ -14,6 +14,7 @@ from tests.support.table import CODECS, race_card
 from voicegame.audio.device import RATE, Sound
 from voicegame.audio.recordings import resample, write_recording
 from voicegame.cli.actors import Actors
+from voicegame.host.wording import SAY_AGAIN
 from voicegame.storage.save_format import Game
 from voicegame.storage.saves import Save
 
@@ -101,6 +102,8 @@ def test_wild_race_is_played_to_its_winner_by_claps_and_knocks(pulse, tmp_path, 
         if record["event"] == "practice" or record.get("wild"):
             for name, reaction in zip(names, (0.3, 0.38, 0.55), strict=True):
                 table.actors.slap(name, record["t"] + reaction)
+        elif record["event"] == "said" and record["text"].endswith(("or goodnight?", SAY_AGAIN)):
+            table.actors.say("Ann", "goodnight")
         else:
             table.actors.follow(record)
 
