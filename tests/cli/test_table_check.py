@@ -1,7 +1,6 @@
 """`voicegame doctor --table` in the simulated room. The recogniser is scripted, and everything else is real."""
 
 import json
-from contextlib import closing
 from functools import cache
 from types import SimpleNamespace
 
@@ -9,6 +8,7 @@ import numpy as np
 import pytest
 
 from tests.support.fake_vosk import FakeVosk
+from tests.support.voices import system_voice
 from voicegame.audio.device import Fault
 from voicegame.audio.percussion import percussion
 from voicegame.audio.simulated import SimulatedRoom
@@ -16,13 +16,12 @@ from voicegame.cli import table_check
 from voicegame.cli import table_findings as advice
 from voicegame.cli.sound import simulated_stage
 from voicegame.host.log import Log
-from voicegame.voice.engines import open_engine
 from voicegame.voice.players import synthetic_voice
 
 
 @pytest.fixture(scope="module")
 def engine():
-    with closing(open_engine()) as engine:
+    with system_voice() as engine:
         engine.render = cache(engine.render)
         yield engine
 
