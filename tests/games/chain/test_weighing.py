@@ -125,6 +125,12 @@ def test_a_name_that_the_recogniser_cannot_spell_is_found_by_its_sound():
     assert outcome(heard("Sam", 0.9, {"Sam": 0.9}), own) == (Kind.REFUSED, "Sam")
 
 
+def test_such_a_name_loses_nothing_because_its_spelling_was_expected_as_a_wrong_word():
+    own = Turn(Lexicon.load([WordList("monsters", [(Tier.COMMON, ["Sallee"])])]), ("monsters",), "S")
+    assert outcome(heard("Sally", 0.4, {"Sally": 0.4}), own) == outcome(heard("Sally", 0.4), own)
+    assert outcome(heard("Sally", 0.4), own) == (Kind.ACCEPTED, "Sallee")
+
+
 def test_transcripts_that_wrap_one_answer_add_up():
     others = (Candidate("oh I know, ship", 0.3), Candidate("ooh I know, ships", 0.2))
     assert outcome(heard("ooh I know, ship", 0.4, others=others), turn()) == (Kind.ACCEPTED, "ship")

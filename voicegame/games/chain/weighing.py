@@ -77,7 +77,7 @@ def meanings(heard: Heard, turn: Turn) -> tuple[list[Meaning], float]:
         left = 1 - sum(each.confidence for each in expected)
         unexpected.append(Candidate(heard.text, max(0.0, min(heard.confidence, left))))
     judged = [(each, _read_by_ear(each.phrase, turn)) for each in (*expected, *unexpected)]
-    shares = [each.confidence * (1 if each in expected else _factor(each.phrase, v, turn)) for each, v in judged]
+    shares = [each.confidence * _factor(each.phrase, v, turn, was_expected=each in expected) for each, v in judged]
     total = max(1e-9, 1 + sum(shares) - sum(each.confidence for each, _ in judged))
     found: list[Meaning] = []
     talk = heard.no_speech / total
@@ -110,8 +110,11 @@ def _read_by_ear(text: str, turn: Turn) -> Verdict:
     return next((each for each in alike if each.kind is Kind.ACCEPTED), verdict)
 
 
-def _factor(text: str, verdict: Verdict, turn: Turn) -> float:
-    """For a transcript that was not expected. An answer inside a sentence has had its favour."""
+def _factor(text: str, verdict: Verdict, turn: Turn, *, was_expected: bool) -> float:
+    """What a transcript's odds lack. An expected answer, and one inside a sentence, have had their favour."""
+    if was_expected:  # perhaps as a wrong word, which only sounds like the legal one
+        is_alike = _is_respelled(verdict, text) and not turn.lexicon.same_word(text, verdict.word or "")
+        return _UNFORESEEN if is_alike and verdict.kind is Kind.ACCEPTED and " " not in text else 1.0
     if turn.lexicon.is_blocked(text):
         return _OATH
     if verdict.reason is Reason.UNKNOWN and not turn.lexicon.is_word(verdict.word or ""):
@@ -134,9 +137,12 @@ def _needed(verdict: Verdict) -> float:
     return sureness.SURE_OF_A_MOVE if verdict.command and verdict.command.intent in MOVES else sureness.SURE
 
 
+def _is_respelled(verdict: Verdict, text: str) -> bool:
+    return verdict.kind in _LEGAL and letters(verdict.word or "") not in letters(text)
+
+
 def _is_mended(verdict: Verdict, text: str, turn: Turn) -> bool:
-    is_respelled = verdict.kind in _LEGAL and letters(verdict.word or "") not in letters(text)
-    return is_respelled and not turn.lexicon.is_word(text)
+    return _is_respelled(verdict, text) and not turn.lexicon.is_word(text)
 
 
 def _agree(a: Verdict, b: Verdict, turn: Turn) -> bool:
