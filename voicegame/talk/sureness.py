@@ -35,8 +35,8 @@ class Signs(NamedTuple):
 
 
 # scripts/fit_confidence.py gives these.
-MEANING = Signs(0.32, 1.14, -1.6, -0.53, 0.0, -0.46, -0.21, 0.0)
-TRY = Signs(-0.51, 0.72, -2.69, -1.55, 0.0, -1.49, -0.49, -3.59)
+MEANING = Signs(0.21, 1.1, -1.63, -0.32, 0.0, -0.12, -0.08, -0.16)
+TRY = Signs(-0.33, 0.85, -2.23, -1.41, 0.0, -2.0, -0.6, -3.3)
 
 
 def confidence(share: float, heard: Heard, *, is_borne_out: bool) -> float:
