@@ -4,6 +4,7 @@ python -m scripts.fit_confidence CONVERTED_MODEL VOICES ROOMS
 """
 
 import argparse
+import math
 import random
 import sys
 from collections.abc import Iterator, Sequence
@@ -32,6 +33,7 @@ from voicegame.hearing.whisper import odds
 from voicegame.hearing.whisper.recogniser import WhisperRecogniser
 from voicegame.talk import sureness
 from voicegame.words.lexicon import Lexicon
+from voicegame.words.wordlist import Tier
 
 Array = NDArray[np.float64]
 # Of every hundred trials, about as at a table that talks.
@@ -114,7 +116,9 @@ def trials(clips: Sequence[Clip], count: int, seed: int) -> Iterator[tuple[Trial
     chance, lexicon, voice = random.Random(seed), Lexicon.load(), partial(flite_voice, voices=["rms"])
 
     def any_of(kind: str) -> Clip:
-        return chance.choice([clip for clip in clips if clip.kind == kind])
+        of_kind = [clip for clip in clips if clip.kind == kind]
+        shares = [_how_often_said(clip.meant, lexicon) for clip in of_kind] if kind == "answer" else None
+        return chance.choices(of_kind, shares)[0]
 
     for number in range(seed * count, (seed + 1) * count):
         before, fault = np.zeros(0, np.float32), ""
@@ -140,6 +144,11 @@ def trials(clips: Sequence[Clip], count: int, seed: int) -> Iterator[tuple[Trial
             case _:
                 clip = any_of(kind)
         yield trial(clip, lexicon, number, fault), np.concatenate([before, at_level(clip.samples, 0.05)])
+
+
+def _how_often_said(word: str, lexicon: Lexicon) -> float:
+    """The recordings have more rare words than a game. Drawn by this, two in three are typical, as people's are."""
+    return math.sqrt(max((entry.weight for entry in lexicon.listings(word).values()), default=Tier.RARE.value))
 
 
 def examples(

@@ -35,8 +35,8 @@ class Signs(NamedTuple):
 
 
 # scripts/fit_confidence.py gives these.
-MEANING = Signs(0.21, 1.1, -1.63, -0.32, 0.0, -0.12, -0.08, -0.16)
-TRY = Signs(-0.33, 0.85, -2.23, -1.41, 0.0, -2.0, -0.6, -3.3)
+MEANING = Signs(0.22, 1.15, -1.86, -0.59, 0.0, -0.27, 0.0, -0.33)
+TRY = Signs(-0.42, 0.94, -2.09, -2.08, 0.0, -1.95, -0.67, -2.54)
 
 
 def confidence(share: float, heard: Heard, *, is_borne_out: bool) -> float:
