@@ -86,9 +86,9 @@ _COMMANDS = (
 _PULL = 1.0  # towards the present weights, which decides what the trials leave open
 _LEAST_SHARE = 1e-4
 # A sign of doubt never counts for a meaning. The trials hold far less talk than an evening with the television on, so
-# talk all around must count for more than they show.
+# talk all around, and a clip too long for its words, must count for more than they show.
 _LEAST = sureness.Signs(*[-np.inf] * len(sureness.Signs._fields))._replace(borne_out=0.0)
-_MOST = sureness.Signs(np.inf, np.inf, -1.6, 0.0, np.inf, 0.0, 0.0, 0.0)
+_MOST = sureness.Signs(np.inf, np.inf, -1.6, 0.0, np.inf, 0.0, -0.3, 0.0)
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ class Signs(NamedTuple):
 
 
 # scripts/fit_confidence.py gives these.
-MEANING = Signs(0.22, 1.15, -1.86, -0.59, 0.0, -0.27, 0.0, -0.33)
+MEANING = Signs(0.22, 1.15, -1.86, -0.59, 0.0, -0.27, -0.3, -0.33)
 TRY = Signs(-0.42, 0.94, -2.09, -2.08, 0.0, -1.95, -0.67, -2.54)
 
 
