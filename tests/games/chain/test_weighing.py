@@ -202,6 +202,11 @@ def test_a_faint_guess_is_offered_only_for_what_looks_like_an_answer():
     assert weigh(replace(faint, text="so it is", amid_talk=True, after_talk=True), turn()).kind is Kind.IGNORED
 
 
+def test_a_doubtful_answer_inside_a_sentence_is_asked_about():
+    sentence = heard("how about snake", 0.4, {"how about snake": 0.4}, others=(Candidate("how about that", 0.5),))
+    assert outcome(sentence, turn()) == (Kind.ASK, "snake")
+
+
 def test_remarks_on_the_letter_are_listened_for_unless_they_sound_like_an_answer():
     phrases = expectation_for(turn("D")).phrases
     assert phrases["deer"] > phrases["definitely"] > 0

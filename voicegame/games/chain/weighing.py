@@ -58,7 +58,9 @@ def weigh(heard: Heard, turn: Turn, earlier: Heard | None = None) -> Verdict:
     for verdict, confidence in rated:
         if confidence >= _needed(verdict):
             return verdict
-    if sureness.chance_of_a_try(1 - talk, heard) < sureness.WORTH_AN_ANSWER or turn.lexicon.is_blocked(heard.text):
+    of_a_legal_word = sum(confidence for verdict, confidence in rated if verdict.kind in _LEGAL)
+    of_a_try = max(sureness.chance_of_a_try(1 - talk, heard), of_a_legal_word)
+    if of_a_try < sureness.WORTH_AN_ANSWER or turn.lexicon.is_blocked(heard.text):
         return _answer_among_talk(heard, turn) or IGNORED
     for verdict, confidence in rated:
         if verdict.kind in _LEGAL and confidence >= sureness.WORTH_ASKING:
