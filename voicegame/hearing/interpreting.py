@@ -17,7 +17,7 @@ _AFTER_WHAT_MAY_GO_ON = 14  # "ice", which may become "ice cream"
 USUAL_PATIENCE = 17
 _AFTER_A_BEGINNING = 28  # "polar", or a name in a free-for-all
 _SOMETIMES_A_BEGINNING, _MOSTLY_A_BEGINNING = 0.1, 3.0  # how much likelier it is to go on than to end
-_POSSIBLE, _LIKELY, _BEYOND_A_GUESS = 0.3, 0.5, 0.7
+_CONCEIVABLE, _POSSIBLE, _LIKELY, _BEYOND_A_GUESS = 0.02, 0.3, 0.5, 0.7
 _MOST_CUTS = 2  # within one another
 _LONGEST_NOISE = 1.0  # seconds; what is longer and has no words is talk from across the room
 _SHORTEST_BEGINNING = 2  # letters
@@ -118,9 +118,18 @@ def _patience(heard: Heard, expectation: Expectation) -> int:
     key = letters(best.phrase)
     if begins_a_phrase and key != written and best.confidence < _BEYOND_A_GUESS:
         return _AFTER_A_BEGINNING  # half a phrase, "sweet", can only be matched to other words, such as "sleet"
+    if not book.answers_in(best.phrase) and any(_begins_an_answer(each, book) for each in heard.others):
+        return _AFTER_A_BEGINNING  # a wrong word is not refused while it may be half of a right one
     going_on = book.share_going_on(key) / (book.share(key) or 1)
     if going_on > _MOSTLY_A_BEGINNING:
         return _AFTER_A_BEGINNING
     if going_on > _SOMETIMES_A_BEGINNING:
         return _AFTER_WHAT_MAY_GO_ON
     return _AFTER_A_SURE_PHRASE if best.confidence >= _BEYOND_A_GUESS else _AFTER_A_DOUBTFUL_PHRASE
+
+
+def _begins_an_answer(transcript: Candidate, book: Phrasebook) -> bool:
+    key = letters(transcript.phrase)
+    return transcript.confidence >= _CONCEIVABLE and bool(
+        book.share_going_on(key) and book.answers.share_beginning(key)
+    )
