@@ -35,8 +35,8 @@ class Signs(NamedTuple):
 
 
 # scripts/fit_confidence.py gives these.
-MEANING = Signs(0.22, 1.15, -1.86, -0.59, 0.0, -0.27, -0.3, -0.33)
-TRY = Signs(-0.42, 0.94, -2.09, -2.08, 0.0, -1.95, -0.67, -2.54)
+MEANING = Signs(0.22, 1.1, -1.7, -0.24, 0.0, -0.07, -0.3, -0.21)
+TRY = Signs(-0.37, 0.79, -2.04, -1.7, 0.0, -1.61, -0.72, -2.35)
 
 
 def confidence(share: float, heard: Heard, *, is_borne_out: bool) -> float:
