@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.talk import sureness
 from voicegame.talk.guessing import guess_command, in_context
-from voicegame.talk.intent_sets import SETTING_INTENTS
+from voicegame.talk.intent_sets import REPLIES, SETTING_INTENTS
 from voicegame.talk.intents import Command, in_order, plain, spoken_phrases, understand, vocabulary, without_fillers
 from voicegame.talk.phrases import Intent
 
@@ -43,7 +43,11 @@ class Menu:
             shares = [1 / len(way.split()) ** 2 for way in ways]
             weight = _SETTING_WEIGHT if intent in SETTING_INTENTS else _USUAL_WEIGHT
             phrases |= {way: weight * share / sum(shares) for way, share in zip(ways, shares, strict=True)}
-        return Expectation(phrases, _TOPIC, names=[name for name in self.players if name in self.choices.values()])
+        # People say what the host offers. A yes or no gets no such favour: the table says those all evening.
+        offered = [way for way in self.shown if way in phrases and not means(self.read(way), *REPLIES)]
+        phrases |= dict.fromkeys(offered, _USUAL_WEIGHT)
+        names = [name for name in self.players if name in self.choices.values()]
+        return Expectation(phrases, _TOPIC, offered, names=names)
 
     def meaning(self, heard: Heard, sentences: "SentenceModel | None" = None) -> Reply | None:
         """The reply that was given, if any: by the templates, or else by the sentence model's guess."""
