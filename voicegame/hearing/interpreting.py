@@ -116,10 +116,10 @@ def _patience(heard: Heard, expectation: Expectation) -> int:
         return _AFTER_A_BEGINNING if begins_a_phrase else USUAL_PATIENCE
     best = heard.candidates[0]
     key = letters(best.phrase)
-    if begins_a_phrase and key != written and best.confidence < _BEYOND_A_GUESS:
-        return _AFTER_A_BEGINNING  # half a phrase, "sweet", can only be matched to other words, such as "sleet"
-    if not book.answers_in(best.phrase) and any(_begins_an_answer(each, book) for each in heard.others):
-        return _AFTER_A_BEGINNING  # a wrong word is not refused while it may be half of a right one
+    # Half a phrase, "sweet", can only be matched to other words, such as "sleet".
+    is_doubtful_match = begins_a_phrase and key != written and best.confidence < _BEYOND_A_GUESS
+    if is_doubtful_match or _may_be_half_an_answer(heard, book):
+        return _AFTER_A_BEGINNING
     going_on = book.share_going_on(key) / (book.share(key) or 1)
     if going_on > _MOSTLY_A_BEGINNING:
         return _AFTER_A_BEGINNING
@@ -128,8 +128,9 @@ def _patience(heard: Heard, expectation: Expectation) -> int:
     return _AFTER_A_SURE_PHRASE if best.confidence >= _BEYOND_A_GUESS else _AFTER_A_DOUBTFUL_PHRASE
 
 
-def _begins_an_answer(transcript: Candidate, book: Phrasebook) -> bool:
-    key = letters(transcript.phrase)
-    return transcript.confidence >= _CONCEIVABLE and bool(
-        book.share_going_on(key) and book.answers.share_beginning(key)
-    )
+def _may_be_half_an_answer(heard: Heard, book: Phrasebook) -> bool:
+    """The likeliest phrase holds no answer, but a less likely transcript begins one."""
+    if book.answers_in(heard.candidates[0].phrase):
+        return False
+    keys = (letters(each.phrase) for each in heard.others if each.confidence >= _CONCEIVABLE)
+    return any(book.answers.share_beginning(key) and book.share_going_on(key) for key in keys)

@@ -79,7 +79,10 @@ def meanings(heard: Heard, turn: Turn) -> tuple[list[Meaning], float]:
         left = 1 - sum(each.confidence for each in expected)
         unexpected.append(Candidate(heard.text, max(0.0, min(heard.confidence, left))))
     judged = [(each, _read_by_ear(each.phrase, turn)) for each in (*expected, *unexpected)]
-    shares = [each.confidence * _factor(each.phrase, v, turn, was_expected=each in expected) for each, v in judged]
+    shares = [
+        each.confidence * (_expected_factor if each in expected else _unexpected_factor)(each.phrase, verdict, turn)
+        for each, verdict in judged
+    ]
     total = max(1e-9, 1 + sum(shares) - sum(each.confidence for each, _ in judged))
     found: list[Meaning] = []
     talk = heard.no_speech / total
@@ -112,11 +115,15 @@ def _read_by_ear(text: str, turn: Turn) -> Verdict:
     return next((each for each in alike if each.kind is Kind.ACCEPTED), verdict)
 
 
-def _factor(text: str, verdict: Verdict, turn: Turn, *, was_expected: bool) -> float:
-    """What a transcript's odds lack. An expected answer, and one inside a sentence, have had their favour."""
-    if was_expected:  # perhaps as a wrong word, which only sounds like the legal one
-        is_alike = _is_respelled(verdict, text) and not turn.lexicon.same_word(text, verdict.word or "")
-        return _UNFORESEEN if is_alike and verdict.kind is Kind.ACCEPTED and " " not in text else 1.0
+def _expected_factor(text: str, verdict: Verdict, turn: Turn) -> float:
+    """An expected transcript has had its favour, unless it is a wrong word that sounds like the legal one."""
+    if verdict.kind is not Kind.ACCEPTED or " " in text or not _is_respelled(verdict, text):
+        return 1.0
+    return 1.0 if turn.lexicon.same_word(text, verdict.word or "") else _UNFORESEEN
+
+
+def _unexpected_factor(text: str, verdict: Verdict, turn: Turn) -> float:
+    """For a transcript that was not expected. An answer inside a sentence has had its favour."""
     if turn.lexicon.is_blocked(text):
         return _OATH
     if verdict.reason is Reason.UNKNOWN and not turn.lexicon.is_word(verdict.word or ""):
