@@ -28,7 +28,7 @@ class Menu:
     intents: Collection[Intent]
     players: Sequence[str] = ()  # whom a command may name
     choices: Mapping[str, Reply] = field(default_factory=dict)  # each way to say a choice, with the choice
-    shown: tuple[str, ...] = ()  # what help and the page offer
+    shown: tuple[str, ...] = ()  # what help and the page offer, and so what the recogniser favours
     timely: Collection[Intent] = field(default=(), kw_only=True)  # what the moment invites
 
     def with_intents(self, more: Iterable[Intent]) -> "Menu":
