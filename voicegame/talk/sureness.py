@@ -34,7 +34,7 @@ class Signs(NamedTuple):
     no_speech: float
 
 
-# scripts/fit_confidence.py gives these.
+# benchmarks/fit_confidence.py gives these.
 MEANING = Signs(0.22, 1.1, -1.7, -0.24, 0.0, -0.07, -0.3, -0.21)
 TRY = Signs(-0.37, 0.79, -2.04, -1.7, 0.0, -1.61, -0.72, -2.35)
 

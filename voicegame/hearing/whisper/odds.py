@@ -42,7 +42,7 @@ class Clues(NamedTuple):
     unfound_tokens: float = 0.0  # of the best transcript: what a long one leaves is mostly the same in other words
 
 
-# scripts/fit_confidence.py gives these.
+# benchmarks/fit_confidence.py gives these.
 TUNED = Clues(0.63, 0.56, 4.24, 0.16, 0.48, 2.64, 0.21, 1.66, 0.78, 5.09, 0.42, 0.98, 3.26, 0.77, -0.67)
 PROMPTED = Clues(0.56, 1.3, 5.9, 0.49, 0.6, 0.0, 0.0, 0.0, 0.0, 4.0, 0.4, 0.0, 0.0, 1.0, -0.1)
 

@@ -1,6 +1,6 @@
 """Fit the weights of whisper/odds.py and talk/sureness.py, on speakers that are neither tuned nor tested on.
 
-python -m scripts.fit_confidence CONVERTED_MODEL VOICES ROOMS
+python -m benchmarks.fit_confidence CONVERTED_MODEL VOICES ROOMS
 """
 
 import argparse
