@@ -1,59 +1,91 @@
-"""Fitting a head to its lessons, by Adam with dropout."""
+"""Fitting a head to its lessons, with torch."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+from torch.nn.utils.rnn import pad_sequence
 
 from scripts.meaning.lessons import Lesson
 from voicegame.talk.head import UNKNOWN_WORDS, Head, rows_of
-from voicegame.talk.sentences import Embed, Vector, word_features
+from voicegame.talk.sentences import Vector, word_features
 
-_EPOCHS, _BATCH, _RATE, _DECAY = 24, 128, 0.006, 0.3
+_EPOCHS, _BATCH, _RATE, _DECAY, _WARM_UP_STEPS = 24, 128, 0.006, 0.3, 50
 _EMBEDDING_GAIN = 5.0  # an embedding's numbers are small, and the word features would learn everything first
 _DROP_EMBEDDING, _DROP_FEATURES, _DROP_HIDDEN = 0.2, 0.4, 0.2
 _FEWEST_USES = 2
+_PADDING = -1
 
 
-def fit(lessons: Sequence[Lesson], embed: Embed, width: int, seed: int) -> Head:
-    """A head with `width` hidden units that gives the lessons their labels."""
-    random = np.random.default_rng(seed)
+def fit(lessons: Sequence[Lesson], embeddings: Vector, width: int, seed: int = 1) -> Head:
+    """A head with `width` hidden units that gives the lessons their labels. `embeddings` has a row for each lesson."""
+    torch.set_num_threads(1)
+    torch.manual_seed(seed)
     labels = sorted({lesson.label for lesson in lessons})
     rows = _feature_rows(lessons)
-    embeddings = np.array([embed(lesson.words) for lesson in lessons]) * _EMBEDDING_GAIN
-    features = [rows_of(lesson.words, rows) for lesson in lessons]
-    targets = np.array([labels.index(lesson.label) for lesson in lessons])
+    inputs = torch.from_numpy(embeddings) * _EMBEDDING_GAIN
+    present = [torch.tensor(rows_of(lesson.words, rows)) for lesson in lessons]
+    features = pad_sequence(present, batch_first=True, padding_value=_PADDING)
+    targets = torch.tensor([labels.index(lesson.label) for lesson in lessons])
 
-    def noise(*shape: int) -> Vector:
-        return random.normal(0, 0.03, shape).astype(np.float32)
-
-    weights = {
-        "from_embedding": noise(embeddings.shape[1], width),
-        "from_features": np.zeros((len(rows), width), np.float32),
-        "hidden_bias": noise(width),
-        "to_labels": noise(width, len(labels)),
-        "label_bias": noise(len(labels)),
-    }
-    optimisers = {name: _Adam(values) for name, values in weights.items()}
-    batches = [
-        batch
-        for _ in range(_EPOCHS)
-        for batch in np.array_split(random.permutation(targets.size), targets.size // _BATCH)
+    network = _Network(inputs.shape[1], len(rows), width, len(labels))
+    dense = [*network.from_embedding.parameters(), *network.to_labels.parameters()]
+    optimisers = [
+        torch.optim.AdamW(dense, _RATE, betas=(0.9, 0.99), weight_decay=_DECAY, fused=True),
+        torch.optim.SparseAdam(network.from_features.parameters(), _RATE, betas=(0.9, 0.99), eps=1e-5),
     ]
+    batches = [batch for _ in range(_EPOCHS) for batch in torch.randperm(len(lessons)).split(_BATCH)]
     for step, batch in enumerate(batches):
-        used, present = _presence([features[index] for index in batch])
-        slopes = _slopes(
-            weights | {"from_features": weights["from_features"][used]},
-            embeddings[batch],
-            present,
-            targets[batch],
-            random,
+        rate = _RATE * min((step + 1) / _WARM_UP_STEPS, 1 - step / len(batches))
+        network.zero_grad()
+        cross_entropy(network(inputs[batch], features[batch]), targets[batch]).backward()
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
+        network.decay_used_features(rate * _DECAY)
+    return Head(labels, rows, network.weights())
+
+
+class _Network(nn.Module):
+    """What `Head.probabilities` computes, with dropout."""
+
+    def __init__(self, embedding_size: int, feature_count: int, width: int, label_count: int) -> None:
+        super().__init__()
+        self.from_embedding = nn.Linear(embedding_size, width)
+        self.from_features = nn.Embedding(feature_count, width, sparse=True)
+        self.to_labels = nn.Linear(width, label_count)
+        nn.init.zeros_(self.from_features.weight)
+
+    def forward(self, embeddings: Tensor, features: Tensor) -> Tensor:
+        kept = (features != _PADDING) & (torch.rand(features.shape) >= _DROP_FEATURES)
+        self._used, places = features[kept].unique(return_inverse=True)
+        counts = kept.sum(1)
+        bags = nn.functional.embedding_bag(
+            places, self.from_features(self._used), counts.cumsum(0) - counts, mode="sum"
         )
-        rate = _RATE * min((step + 1) / 50, 1 - step / len(batches))
-        for name, slope in slopes.items():
-            optimisers[name].step(slope, rate, used if name == "from_features" else slice(None))
-    weights["from_embedding"] *= _EMBEDDING_GAIN
-    return Head(labels, rows, weights)
+        hidden = self.from_embedding(_dropped(embeddings, _DROP_EMBEDDING)) + bags / (1 - _DROP_FEATURES)
+        return self.to_labels(_dropped(hidden.relu(), _DROP_HIDDEN))
+
+    def decay_used_features(self, share: float) -> None:
+        """Weight decay for the last batch's rows alone, so that a rare feature keeps what it has learnt."""
+        self.from_features.weight.data[self._used] *= 1 - share
+
+    def weights(self) -> dict[str, Vector]:
+        tensors = {
+            "from_embedding": self.from_embedding.weight.T * _EMBEDDING_GAIN,
+            "from_features": self.from_features.weight,
+            "hidden_bias": self.from_embedding.bias,
+            "to_labels": self.to_labels.weight.T,
+            "label_bias": self.to_labels.bias,
+        }
+        return {name: tensor.detach().numpy() for name, tensor in tensors.items()}
+
+
+def _dropped(values: Tensor, share: float) -> Tensor:
+    """Dropout. On a CPU, torch's own is several times slower."""
+    return values * (torch.rand(values.shape) >= share) / (1 - share)
 
 
 def _feature_rows(lessons: Sequence[Lesson]) -> dict[str, int]:
@@ -61,49 +93,3 @@ def _feature_rows(lessons: Sequence[Lesson]) -> dict[str, int]:
     uses = Counter(feature for feature, _ in {(f, each.example) for each in lessons for f in word_features(each.words)})
     common = sorted(feature for feature in uses if uses[feature] >= _FEWEST_USES)
     return {feature: row for row, feature in enumerate([*UNKNOWN_WORDS, *common])}
-
-
-def _presence(features: Sequence[list[int]]) -> tuple[np.ndarray, Vector]:
-    """The rows that a batch uses, and a table of which lesson has which of them."""
-    used, columns = np.unique([row for rows in features for row in rows], return_inverse=True)
-    present = np.zeros((len(features), len(used)), np.float32)
-    present[np.repeat(np.arange(len(features)), [len(rows) for rows in features]), columns] = 1
-    return used, present
-
-
-def _slopes(
-    weights: dict[str, Vector], embeddings: Vector, present: Vector, targets: np.ndarray, random: np.random.Generator
-) -> dict[str, Vector]:
-    """The gradient of a batch's cross-entropy."""
-
-    def dropped(values: Vector, share: float) -> Vector:
-        return values * (random.random(values.shape, np.float32) >= share) / np.float32(1 - share)
-
-    embeddings, present = dropped(embeddings, _DROP_EMBEDDING), dropped(present, _DROP_FEATURES)
-    before = embeddings @ weights["from_embedding"] + present @ weights["from_features"] + weights["hidden_bias"]
-    gates = dropped((before > 0).astype(np.float32), _DROP_HIDDEN)
-    hidden = before * gates
-    scores = hidden @ weights["to_labels"] + weights["label_bias"]
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    errors = odds / odds.sum(axis=1, keepdims=True)
-    errors[np.arange(len(targets)), targets] -= 1
-    hidden_errors = errors @ weights["to_labels"].T * gates
-    return {
-        "from_embedding": embeddings.T @ hidden_errors,
-        "from_features": present.T @ hidden_errors,
-        "hidden_bias": hidden_errors.sum(axis=0),
-        "to_labels": hidden.T @ errors,
-        "label_bias": errors.sum(axis=0),
-    }
-
-
-class _Adam:
-    """Changes `values` in place, and only the rows that a step names."""
-
-    def __init__(self, values: Vector) -> None:
-        self._values, self._mean, self._square = values, np.zeros_like(values), np.zeros_like(values)
-
-    def step(self, slope: Vector, rate: float, rows: np.ndarray | slice) -> None:
-        mean = self._mean[rows] = 0.9 * self._mean[rows] + 0.1 * slope
-        square = self._square[rows] = 0.99 * self._square[rows] + 0.01 * slope**2
-        self._values[rows] -= rate * (mean / (np.sqrt(square) + 1e-3) + _DECAY * self._values[rows])

@@ -1,10 +1,11 @@
 import pytest
 
 from scripts.meaning.examples import digest, read_examples
+from scripts.meaning.recipes import RECIPES
 from voicegame.cli.models import SENTENCE_MODEL, installed
 from voicegame.errors import Problem
 from voicegame.games import GAMES
-from voicegame.talk.head import Heads
+from voicegame.talk.head import Head
 from voicegame.talk.intents import expand, plain
 from voicegame.talk.meaning import ANSWER, TALK, SentenceModel, likeliest
 from voicegame.talk.phrases import Intent
@@ -99,8 +100,10 @@ def model():
     return SentenceModel(folder)
 
 
-def test_the_heads_were_trained_on_the_present_examples():
-    assert Heads.load().examples_digest == digest(read_examples()), "retrain: python -m scripts.train_meaning"
+@pytest.mark.parametrize("name", RECIPES)
+def test_each_head_was_trained_on_its_present_examples(name):
+    present = digest(RECIPES[name].read_examples())
+    assert Head.load(name).examples_digest == present, f"retrain: python -m scripts.train_meaning {name}"
 
 
 def test_every_command_without_a_free_slot_has_examples():

@@ -1,4 +1,4 @@
-"""The small trained networks that turn a sentence's numbers into a meaning, and the file that holds them."""
+"""The small trained networks that turn a sentence's numbers into a meaning, and the files that hold them."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -12,9 +12,9 @@ from safetensors.numpy import save_file
 from voicegame.errors import Problem
 from voicegame.talk.sentences import Vector, word_features
 
-SHIPPED = Path(__file__).with_name("heads.safetensors")
 UNKNOWN_WORDS = ("?0", "?1", "?2", "?more")
-_VERSION = "2"
+_FOLDER = Path(__file__).with_name("heads")
+_VERSION = "3"
 _WEIGHTS = ("from_embedding", "from_features", "hidden_bias", "to_labels", "label_bias")
 
 
@@ -32,6 +32,7 @@ class Head:
     labels: list[str]
     rows: dict[str, int]
     weights: dict[str, Vector]
+    examples_digest: str = ""
 
     def probabilities(self, embedding: Vector, words: Sequence[str]) -> dict[str, float]:
         """Each label's probability."""
@@ -42,33 +43,24 @@ class Head:
         odds = np.exp(scores - scores.max())
         return dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
 
-
-@dataclass(frozen=True)
-class Heads:
-    """`commands` tells commands and talk apart, and `answers` an offered word from one in passing."""
-
-    commands: Head
-    answers: Head
-    examples_digest: str
-
     @classmethod
-    def load(cls, path: Path = SHIPPED) -> "Heads":
-        with safe_open(path, framework="numpy") as file:
+    def load(cls, name: str) -> "Head":
+        """The shipped head of that name."""
+        with safe_open(_FOLDER / f"{name}.safetensors", framework="numpy") as file:
             notes: Mapping[str, str] = file.metadata()
             if notes["version"] != _VERSION:
-                raise Problem(f"{path} belongs to another version of voicegame. Install voicegame again.")
+                raise Problem(f"{_FOLDER} belongs to another version of voicegame. Install voicegame again.")
+            rows = {feature: row for row, feature in enumerate(json.loads(notes["features"]))}
+            weights = {part: file.get_tensor(part) for part in _WEIGHTS}
+            return cls(json.loads(notes["labels"]), rows, weights, notes["examples_digest"])
 
-            def head(name: str) -> Head:
-                labels, features = json.loads(notes[name])
-                weights = {part: file.get_tensor(f"{name}.{part}") for part in _WEIGHTS}
-                return Head(labels, {feature: row for row, feature in enumerate(features)}, weights)
-
-            return cls(head("commands"), head("answers"), notes["examples_digest"])
-
-    def save(self, path: Path = SHIPPED) -> None:
-        notes = {"version": _VERSION, "examples_digest": self.examples_digest}
-        tensors: dict[str, np.ndarray] = {}
-        for name, head in (("commands", self.commands), ("answers", self.answers)):
-            notes[name] = json.dumps([head.labels, list(head.rows)], separators=(",", ":"))
-            tensors |= {f"{name}.{part}": head.weights[part].astype(np.float16) for part in _WEIGHTS}
-        save_file(tensors, path, notes)
+    def save(self, name: str) -> None:
+        """Replace the shipped head of that name."""
+        notes = {
+            "version": _VERSION,
+            "examples_digest": self.examples_digest,
+            "labels": json.dumps(self.labels),
+            "features": json.dumps(list(self.rows), separators=(",", ":")),
+        }
+        tensors = {part: np.ascontiguousarray(self.weights[part], np.float16) for part in _WEIGHTS}
+        save_file(tensors, _FOLDER / f"{name}.safetensors", notes)

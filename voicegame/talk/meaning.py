@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from voicegame.talk.head import Head, Heads
+from voicegame.talk.head import Head
 from voicegame.talk.sentences import Embed, Embedder, words_of
 
 ANSWER, TALK = "answer", "talk"
@@ -59,7 +59,7 @@ class SentenceModel:
         embedder = Embedder(folder)
         self._embed = lru_cache(_REMEMBERED_SENTENCES)(embedder.embed)
         self._embed_around_word = lru_cache(_REMEMBERED_SENTENCES)(embedder.embed_around_word)
-        self._heads = Heads.load()
+        self._commands, self._answers = Head.load("commands"), Head.load("answers")
 
     def guess(
         self, text: str, names: Collection[str], players: Sequence[str] = (), favour: Mapping[str, float] | None = None
@@ -71,7 +71,7 @@ class SentenceModel:
         words, player = _with_players_masked(text, players)
         if not words:
             return None
-        probabilities = self._probabilities(self._heads.commands, self._embed, words)
+        probabilities = self._probabilities(self._commands, self._embed, words)
         probabilities = {name: chance * (favour or {}).get(name, 1.0) for name, chance in probabilities.items()}
         meant = likeliest(probabilities, names)
         return Guess(*meant, player) if meant else None
@@ -79,7 +79,7 @@ class SentenceModel:
     def offers_word(self, masked_text: str) -> float:
         """The probability that a text offers its `{word}` as an answer. A category's name in it is `{card}`."""
         texts = [masked_text, *_CONCLUSION.findall(masked_text)]
-        head, embed = self._heads.answers, self._embed_around_word
+        head, embed = self._answers, self._embed_around_word
         return max(self._probabilities(head, embed, words_of(text))[ANSWER] for text in texts)
 
     def _probabilities(self, head: Head, embed: Embed, words: Sequence[str]) -> dict[str, float]:

@@ -70,6 +70,11 @@ def _pairs(words: Sequence[str]) -> list[str]:
     return [f"{first} {second}" for first, second in pairwise(["^", *words, "$"])]
 
 
+def text_to_embed(words: Sequence[str]) -> str:
+    """The words as the sentence model reads them, with an ordinary word in each slot."""
+    return " ".join(_STAND_INS.get(word, word) for word in words)
+
+
 class Embedder:
     """all-MiniLM-L6-v2, from a folder that holds `onnx/model_quantized.onnx` and `tokenizer.json`."""
 
@@ -109,7 +114,7 @@ class Embedder:
 
     def _read(self, words: Sequence[str]) -> tuple[list[str], Vector]:
         """The tokens, between a first and a last of the model's own, and the state of each."""
-        encoded = self._tokenizer.encode(" ".join(_STAND_INS.get(word, word) for word in words))
+        encoded = self._tokenizer.encode(text_to_embed(words))
         ids = np.array([encoded.ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         return encoded.tokens, self._network.run(None, inputs)[0][0]

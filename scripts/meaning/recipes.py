@@ -1,0 +1,41 @@
+"""What each head is made from. `python -m scripts.train_meaning` takes the names in `RECIPES`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from scripts.meaning.examples import Examples, read_examples, read_other_talk
+from scripts.meaning.lessons import (
+    Lesson,
+    answer_lessons,
+    command_lessons,
+    lessons_with_asides,
+    talk_lessons,
+    with_templates,
+)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    read_examples: Callable[[], Examples]
+    lessons: Callable[[Examples], Iterable[Lesson]]
+    trials: Callable[[Examples], Iterable[Lesson]]  # one plain lesson for each example, to measure a head by
+    width: int
+    reads_around_word: bool = False  # whether the head is about one masked `{word}`, not the whole sentence
+
+
+def _for_commands(examples: Examples) -> list[Lesson]:
+    return [*command_lessons(with_templates(examples)), *talk_lessons(read_other_talk(), masked=False)]
+
+
+def _for_answers(examples: Examples) -> list[Lesson]:
+    talk = talk_lessons(read_other_talk()[::3], masked=True)
+    return [*answer_lessons(examples), *lessons_with_asides(examples), *talk]
+
+
+RECIPES = {
+    "commands": Recipe(read_examples, _for_commands, partial(command_lessons, varied=False), width=80),
+    "answers": Recipe(
+        read_examples, _for_answers, partial(answer_lessons, varied=False), width=48, reads_around_word=True
+    ),
+}
