@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from voicegame.hearing.voices.voice import Voice
+
 
 def _nothing(text: str) -> bool:
     return False
@@ -41,3 +43,4 @@ class Heard:
     after_talk: bool = False  # a remark ended just before it, so it may be the rest of that
     others: tuple[Candidate, ...] = ()  # transcripts besides `text` that were not expected, best first
     no_speech: float = 0.0  # 0 to 1: that it was only a noise, or talk from across the room
+    voice: Voice = field(default_factory=Voice, compare=False)  # who may have said it
