@@ -1,4 +1,5 @@
 import time
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,6 +21,14 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("VOICEGAME_DEBUG", raising=False)
     monkeypatch.setenv("VOICEGAME_NO_PIPER", "1")  # the same voice, whether or not Piper is installed
     return folder
+
+
+@pytest.fixture(autouse=True)
+def download_waits(monkeypatch):
+    """The seconds that downloads would have waited between their tries."""
+    waits = []
+    monkeypatch.setattr("voicegame.storage.download.time", SimpleNamespace(sleep=waits.append))
+    return waits
 
 
 @pytest.fixture

@@ -18,9 +18,10 @@ class Laptop:
     """A model cache and a hub of their own, with make-believe Whispers that load only at their full size."""
 
     def __init__(self, hub, folder):
-        self.hub, self.small_seconds = hub, 0.0
+        self.hub, self.is_capable, self.seconds = hub, False, 0.0
         self.store = ModelStore(
             lambda _, target: write_files(target, converted(layout.VERSION)),
+            is_outdated=models._is_outdated,
             catalog=hub.catalog,
             cache=folder,
             places=[],
@@ -42,7 +43,7 @@ class Laptop:
     def open(self, model, folder):
         if (folder / "weights").stat().st_size != len(WEIGHTS):
             raise Problem("It does not load.")
-        return FakeWhisper(self.small_seconds if model.name == models.SMALL else 0)
+        return FakeWhisper(self.seconds)
 
 
 class FakeWhisper:
@@ -60,5 +61,6 @@ def laptop(tmp_path, monkeypatch):
         monkeypatch.setattr(layout, "VERSION", 99)
         monkeypatch.setattr(models, "_store", lambda: laptop.store)
         monkeypatch.setattr(models, "_open", laptop.open)
+        monkeypatch.setattr(models, "suits_large_model", lambda: laptop.is_capable)
         monkeypatch.setattr(models, "_has_piper", lambda: False)
         yield laptop

@@ -1,28 +1,21 @@
 """Which speech model hears, and what becomes of one that is old or damaged."""
 
-import json
-import shutil
 import sys
+from types import SimpleNamespace
 
 import pytest
 
-from tests.support.hearing import scene
-from tests.support.model_server import Hub
-from voicegame.cli import models, runtimes
+from voicegame.cli import hardware, models, runtimes
 from voicegame.cli.commentary import Commentary
-from voicegame.cli.models import BASE, SENTENCE_MODEL, SMALL
+from voicegame.cli.models import BASE, LARGE, SENTENCE_MODEL, SMALL
 from voicegame.errors import Problem
-from voicegame.hearing.heard import Expectation
-from voicegame.hearing.listener import hear_recording
-from voicegame.hearing.whisper import layout
-from voicegame.storage.models import ModelStore
 from voicegame.storage.options import Values
 
 
 def hears(said=None, **settings):
     values = Values(**settings)
     commentary = Commentary(lambda line: None if said is None else said.append(line))
-    return models.load_speech_model(values.engine, values.whisper_size, commentary).name
+    return models.load_speech_model(values.engine, values.model, commentary).name
 
 
 def truncate(path):
@@ -42,60 +35,70 @@ def garble(path):
         ([BASE, SMALL], {}, SMALL),
         ([BASE, SMALL], {"model": "base"}, BASE),
         ([BASE], {"model": "small"}, SMALL),
-        ([BASE], {"second_opinion": True}, SMALL),
-        ([BASE], {"second_opinion": True, "model": "base"}, BASE),
-        ([SMALL], {"second_opinion": False}, SMALL),
+        ([BASE, SMALL, LARGE], {}, LARGE),
+        ([SMALL], {"model": "large"}, LARGE),
+        ([SMALL, LARGE], {"model": "small"}, SMALL),
     ],
 )
 def test_the_settings_choose_one_model_and_no_other_is_fetched(laptop, installed, settings, chosen):
     laptop.install(*installed)
     assert hears(**settings) == chosen
-    assert {name for name in (BASE, SMALL) if models.installed(name)} == {*installed, chosen}
+    assert {name for name in models.WHISPERS if models.installed(name)} == {*installed, chosen}
 
 
-def test_the_first_run_says_the_size_and_how_to_take_the_smaller_model(laptop):
-    said = []
-    hears(said)
-    assert "2 megabytes" in said[0]
-    assert "smaller one, of 1 megabytes" in said[1]
-    assert "model base" in said[1]
+@pytest.mark.parametrize(("installed", "chosen"), [([], LARGE), ([SMALL], SMALL)])
+def test_a_capable_laptop_gets_large_only_on_a_fresh_install(laptop, installed, chosen):
+    laptop.install(*installed)
+    laptop.is_capable = True
+    assert hears() == chosen
 
 
 @pytest.mark.parametrize(
-    ("old", "settings", "chosen"),
-    [([BASE], {}, BASE), ([BASE, SMALL], {}, BASE), ([BASE, SMALL], {"second_opinion": True}, SMALL)],
+    ("cores", "allowed", "gibibytes", "suits"),
+    [(4, 8, 8, True), (4, 4, 7.2, True), (8, 8, 6, False), (2, 4, 16, False), (8, 2, 16, sys.platform != "linux")],
 )
-def test_old_models_work_offline_and_an_untuned_small_does_not_displace_base(laptop, old, settings, chosen):
-    laptop.install_as_first_released(*old)
-    assert hears(**settings) == chosen
-    assert laptop.hub.requests == []
+def test_large_needs_four_real_cores_and_what_an_8_gb_laptop_reports(monkeypatch, cores, allowed, gibibytes, suits):
+    monkeypatch.setattr(hardware.psutil, "cpu_count", lambda logical: cores * 2 if logical else cores)
+    monkeypatch.setattr(hardware.psutil, "virtual_memory", lambda: SimpleNamespace(total=gibibytes * 2**30))
+    monkeypatch.setattr(hardware.os, "sched_getaffinity", lambda _: range(allowed), raising=False)
+    assert hardware.suits_large_model() is suits
 
 
-def test_the_real_recogniser_hears_offline_with_a_folder_as_first_released(tmp_path, monkeypatch):
-    real = models.installed(BASE) or pytest.skip("needs the model: voicegame models download whisper-base")
-    old = shutil.copytree(real, tmp_path / BASE, ignore=shutil.ignore_patterns("contents.json"))
-    manifest = json.loads((old / layout.MANIFEST).read_bytes())
-    first_keys = {key: manifest[key] for key in ("layers", "heads", "suppressed", "silence")}
-    (old / layout.MANIFEST).write_text(json.dumps(first_keys | {"version": 4}))
-    with Hub() as hub:
-        monkeypatch.setattr(models, "_store", lambda: ModelStore(None, catalog=hub.catalog, cache=tmp_path, places=[]))
-        recogniser = models.load_recogniser("whisper")
-    [heard] = hear_recording(recogniser, scene(0.5, "elephant", 0.8), Expectation({"elephant": 1.0, "tiger": 1.0}))
-    assert heard.candidates[0].phrase == "elephant"
-    assert hub.requests == []
+def test_the_first_run_says_the_size(laptop):
+    said = []
+    hears(said)
+    assert said[0] == "Downloading the speech model, 2 megabytes. This happens only once."
+
+
+def test_an_outdated_model_is_set_up_again_with_one_sentence_on_why_and_how_large(laptop):
+    laptop.install_as_first_released(BASE, SMALL)
+    said = []
+    assert hears(said) == SMALL
+    assert said[0] == "The speech model is out of date, so I'm downloading it again: 2 megabytes."
+    assert models.installed(SMALL) and not models.installed(BASE)
+
+
+def test_an_outdated_model_put_in_place_by_hand_is_passed_over_and_not_adopted(laptop, run, tmp_path):
+    laptop.install_as_first_released(BASE)
+    (tmp_path / "models").mkdir()
+    placed = (laptop.store.cache / BASE).rename(tmp_path / "models" / BASE)
+    laptop.store._places = [placed.parent]
+    assert "out of date" in run("models adopt", str(placed)).error
+    assert hears(model="base") == BASE
+    assert models.installed(BASE) == laptop.store.cache / BASE
 
 
 def test_a_bare_download_fetches_what_a_fresh_install_uses_and_that_hears_from_then_on(laptop, run):
     laptop.install_as_first_released(BASE, SMALL)
-    assert "would hear better" in run("models").out
+    assert "Out of date" in run("models").out
     assert run("models download").status == 0
     assert models.installed(SENTENCE_MODEL)
     assert hears() == SMALL
 
 
-@pytest.mark.parametrize(("is_old", "damage"), [(False, truncate), (False, garble), (True, truncate)])
-def test_a_damaged_model_is_named_as_such_and_set_up_again(laptop, run, is_old, damage):
-    (laptop.install_as_first_released if is_old else laptop.install)(BASE)
+@pytest.mark.parametrize("damage", [truncate, garble])
+def test_a_damaged_model_is_named_as_such_and_set_up_again(laptop, run, damage):
+    laptop.install(BASE)
     damage(laptop.store.cache / BASE / "weights")
     assert "Damaged" in run("models").out
     said = []

@@ -67,13 +67,14 @@ def check(run, engine, monkeypatch, home):
         room = room or SimulatedRoom()
         people = People(seats, room, engine)
 
-        async def at_once(party): ...
+        async def at_once(session): ...
 
         def stage_in_the_room(values, screens, stack):
             stage = simulated_stage(room, engine, people.vosk.recogniser(), screens)
             stage.taps.append(people.hear)
-            loaded = {"model_name": "whisper-small", "is_outdated": False, "is_slow": False}
-            return stage, SimpleNamespace(start=lambda session: None, wait_until_ready=at_once, **loaded)
+            return stage, SimpleNamespace(
+                start=lambda session: None, wait_until_ready=at_once, model_name="whisper-large"
+            )
 
         def followed_log(path):
             log = Log(path)

@@ -60,7 +60,7 @@ def test_a_seeded_piped_game_gives_the_same_moves(play, path):
 def test_the_settings_open_whole(stored):
     settings = Settings(stored)
     assert settings.load() == []
-    assert (settings.table.speech_rate, settings.table.second_opinion) == (1.2, True)
+    assert (settings.table.speech_rate, settings.table.model) == (1.2, "small")
     assert (settings.of("Ann").turn_seconds, settings.of("Bob").head_start_ms) == (45, "auto")
 
 

@@ -3,7 +3,6 @@ import errno
 import shutil
 import stat
 import threading
-import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -89,7 +88,7 @@ def test_a_flaky_connection_is_resumed_for_as_long_as_it_gets_somewhere(store, h
 
 @pytest.mark.parametrize("resumes", [True, False])
 def test_a_broken_download_installs_nothing_and_the_next_run_finishes_it(store, hub, resumes):
-    hub.cuts, hub.resumes = [1000, 0, 0, 0], resumes
+    hub.cuts, hub.resumes = [1000, *[0] * 12], resumes
     with pytest.raises(Problem, match="broke off"):
         store.ensure(VOSK, NOBODY)
     assert store.find(VOSK) is None
@@ -131,17 +130,23 @@ def test_a_refusal_and_a_missing_network_are_explained(store, hub):
         store.ensure(VOSK, NOBODY)
 
 
-@pytest.mark.parametrize(("asked", "waited"), [("", [1, 2]), ("7", [7, 7]), ("86400", [60, 60])])
-def test_a_busy_server_is_tried_again_after_as_long_as_it_asks(store, hub, monkeypatch, asked, waited):
-    waits = []
-    monkeypatch.setattr(time, "sleep", waits.append)
-    hub.refusals, hub.retry_after = [429, 503], asked
+@pytest.mark.parametrize(
+    ("headers", "waited"),
+    [
+        ({}, [1, 2]),
+        ({"Retry-After": "7"}, [7, 7]),
+        ({"Retry-After": "86400"}, [300, 300]),
+        ({"RateLimit": '"resolvers";r=0;t=143'}, [143, 2]),
+    ],
+)
+def test_a_busy_server_is_tried_again_after_as_long_as_it_asks(store, hub, download_waits, headers, waited):
+    hub.refusals, hub.refusal_headers = [429, 503], headers
     assert store.ensure(VOSK, NOBODY)
-    assert waits == waited
+    assert download_waits == waited
 
 
 def test_a_server_that_stays_busy_is_given_up_on(store, hub):
-    hub.refusals, hub.retry_after = [429] * 9, "0"
+    hub.refusals = [429] * 9
     with pytest.raises(Problem, match="error 429; try again later"):
         store.ensure(VOSK, NOBODY)
 
@@ -179,7 +184,7 @@ def test_a_second_copy_waits_for_the_first_and_downloads_nothing(new_store, hub)
     first_began, second_waits = threading.Event(), threading.Event()
 
     class Turns(Watcher):
-        def downloading(self, model, smaller):
+        def downloading(self, model, flaw):
             first_began.set()
             assert second_waits.wait(30)
 

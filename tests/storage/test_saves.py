@@ -37,6 +37,11 @@ def test_games_saved_in_version_1_open_whole(text, seated, turn):
     assert encode(game) == json.loads(text) | {"version": 2, "own_hand_sizes": {}, "categories": game.categories}
 
 
+def test_a_game_saved_with_the_second_opinion_flag_opens_with_the_model_that_it_meant():
+    stored = json.loads(CHAIN_1) | {"flags": {"": {"second_opinion": True, "hints": 1}}}
+    assert decode(stored, CODECS).flags == {"": {"model": "small", "hints": 1}}
+
+
 def test_the_categories_of_a_version_1_save_are_read_off_its_deck():
     assert decode(json.loads(CHAIN_1), CODECS).categories == ["space", "food", "toys", "jobs", "body", "tools", "music"]
 

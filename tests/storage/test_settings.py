@@ -83,3 +83,22 @@ def test_a_linked_file_is_followed_and_not_replaced(home, tmp_path):
     Settings(home).keep("hand_size", 4)
     assert (home / "settings.toml").is_symlink()
     assert "hand_size = 4" in elsewhere.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("stored", "model"),
+    [
+        ("second_opinion = true", "small"),
+        ('"Second Opinion" = "on"\nModel = "Auto"', "small"),
+        ('second_opinion = true\nmodel = "base"', "base"),
+        ("second_opinion = false", "auto"),
+    ],
+)
+def test_a_stored_second_opinion_becomes_the_model_that_it_meant(home, stored, model):
+    settings, problems = loaded(home, stored + "\n[players.Ann]\nturn_seconds = 45\n")
+    assert (settings.table.model, problems) == (model, [])
+    settings.keep("hints", 3)
+    again, problems = loaded(home, (home / "settings.toml").read_bytes())
+    assert (again.table.model, again.of("Ann").turn_seconds, problems) == (model, 45, [])
+    again.keep("model", None)
+    assert loaded(home, (home / "settings.toml").read_bytes())[0].table.model == "auto"

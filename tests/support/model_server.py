@@ -6,7 +6,6 @@ import io
 import random
 import threading
 import zipfile
-from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from voicegame.storage.catalog import Model, ModelFile
@@ -34,6 +33,7 @@ MODELS = {
     "vosk-small-en-us": ("vosk", {"vosk.zip": zipped(VOSK_FILES, "vosk-model-small-en-us-0.15/")}),
     "whisper-base": ("whisper", {"config.json": b"{}", "model.safetensors": WEIGHTS}),
     "whisper-small": ("whisper", {"config.json": b"{}", "small.safetensors": WEIGHTS * 4}),
+    "whisper-large": ("whisper", {"config.json": b"{}", "large.safetensors": WEIGHTS * 5}),
     "sentence-model": ("sentence", {"tokenizer.json": b"{}", "onnx/model_quantized.onnx": WEIGHTS}),
     "voice": ("piper", {"voice.onnx.json": b"{}", "voice.onnx": WEIGHTS}),
 }
@@ -43,10 +43,10 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub, wanted = self.server, self.headers.get("Range")
         hub.requests.append((self.path[1:], wanted))
-        hub.may_answer.wait(30)
         if hub.refusals:
             self.send_response(hub.refusals.pop(0))
-            self.send_header("Retry-After", hub.retry_after)
+            for header in hub.refusal_headers.items():
+                self.send_header(*header)
             self.end_headers()
             return
         data = hub.files[self.path[1:]]
@@ -64,22 +64,21 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Hub(ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+    def __init__(self, port=0, tls=None):
+        super().__init__(("127.0.0.1", port), Handler)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"http{'s' if tls else ''}://127.0.0.1:{self.server_port}"
         self.files = {name: data for _, files in MODELS.values() for name, data in files.items()}
         self.catalog = {
             name: Model(name, kind, "for tests", "MIT", self.url + "/", tuple(map(described, files.items())))
             for name, (kind, files) in MODELS.items()
         }
-        self.catalog["whisper-small"] = replace(self.catalog["whisper-small"], smaller="whisper-base")
         self.requests = []
         self.cuts = []  # the next responses break off after this many bytes each
         self.resumes = True
         self.refusals = []  # the statuses of the next responses
-        self.retry_after = ""
-        self.may_answer = threading.Event()
-        self.may_answer.set()
+        self.refusal_headers = {}
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def server_close(self):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from voicegame.cli.output import complain
 from voicegame.storage.catalog import Model, megabytes
-from voicegame.storage.models import Watcher
+from voicegame.storage.models import Flaw, Watcher
 
 Announce = Callable[[str], None]
 _BAR_WIDTH = 20
@@ -22,26 +22,29 @@ class Commentary(Watcher):
 
     def __init__(self, announce: Announce) -> None:
         self.announce = announce
+        self._is_held_up = False
         self._drawn_percent = self._spoken_percent = 0
         self._drawn_at = self._spoken_at = time.monotonic()
 
     def waiting(self, model: Model) -> None:
         self.announce(f"Another copy of the game is fetching {_spoken_name(model)}. I'll wait for it.")
 
-    def damaged(self, model: Model) -> None:
-        self.announce(f"I found that {_spoken_name(model)} is damaged, so I'll set it up again.")
-
-    def downloading(self, model: Model, smaller: Model | None) -> None:
-        self.announce(f"Downloading {_spoken_name(model)}, {megabytes(model.size)} megabytes. This happens only once.")
-        if smaller:
-            self.announce(f"There is also a smaller one, of {megabytes(smaller.size)} megabytes. {self.how_to_take()}")
+    def downloading(self, model: Model, flaw: Flaw | None) -> None:
+        name, size = _spoken_name(model), f"{megabytes(model.size)} megabytes"
+        if flaw:
+            self.announce(f"{name.capitalize()} is {flaw}, so I'm downloading it again: {size}.")
+        else:
+            self.announce(f"Downloading {name}, {size}. This happens only once.")
         self._drawn_percent = self._spoken_percent = 0
         self._drawn_at = self._spoken_at = time.monotonic()
 
-    def how_to_take(self) -> str:
-        return "To take it, stop with Control C and run voicegame settings model base."
+    def held_up(self, model: Model) -> None:
+        if not self._is_held_up:
+            self._is_held_up = True
+            self.announce("The download is held up. I'll keep trying for a few minutes.")
 
     def progress(self, model: Model, done: int) -> None:
+        self._is_held_up = False
         percent, now = 100 * done // model.size, time.monotonic()
         overdue = percent != self._drawn_percent and now - self._drawn_at > _QUIET_BAR_SECONDS
         if overdue or percent // 10 != self._drawn_percent // 10:

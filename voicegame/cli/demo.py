@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
         tempfile.TemporaryDirectory() as folder,  # a demo leaves no players and no saves behind
     ):
         voice.fetch(complain)
-        recogniser = load_recogniser(values.engine, values.whisper_size)
+        recogniser = load_recogniser(values.engine, values.model)
         room = SimulatedRoom(seed, record=arguments.out is not None)
         screens = Screens(Terminal(StringIO(), sys.stdout))
         session = Session(simulated_stage(room, voice, recogniser, screens), screens, log)

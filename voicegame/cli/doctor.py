@@ -2,11 +2,12 @@
 
 import argparse
 import tempfile
+import time
 from contextlib import ExitStack, closing, suppress
 
 import numpy as np
 
-from voicegame.audio.device import Fault, Samples
+from voicegame.audio.device import RATE, Fault, Samples
 from voicegame.audio.soundcard import SoundCard, cure, device_names
 from voicegame.cli import models, table_check
 from voicegame.cli.best_voice import BestVoice
@@ -26,6 +27,8 @@ from voicegame.voice.cues import Cue
 _LISTENING_SECONDS = 4
 _QUIET_DB = -45
 _CLIPPING = 0.98
+_SLOW_WORD_SECONDS = 1.0  # of recognition, beyond which a table starts to repeat itself
+_TIMINGS = 3
 
 
 class _Doctor:
@@ -67,7 +70,7 @@ class _Doctor:
             self.report("The voice works.")
 
     def check_model(self) -> Recogniser | None:
-        engine, size = self.values.engine, self.values.whisper_size
+        engine, size = self.values.engine, self.values.model
         try:
             require_runtimes(ENGINES[engine])
             if not models.is_present(name := models.speech_models(engine, size)[0]):
@@ -77,7 +80,21 @@ class _Doctor:
             self.report(str(problem), is_fault=True)
             return None
         self.report(f"The speech model, {loaded.name}, loads.")
+        self.check_speed(loaded)
         return loaded.recogniser
+
+    def check_speed(self, loaded: models.Loaded) -> None:
+        seconds = _seconds_for_a_word(loaded.recogniser)
+        finding = f"Recognising a word takes {seconds:.2f} seconds."
+        if seconds >= _SLOW_WORD_SECONDS:
+            lighter = models.lighter_size(loaded.name)
+            advice = (
+                f"For a lighter model, run voicegame settings model {lighter}." if lighter else "Close other programs."
+            )
+            finding += f" That is slow. {advice}"
+        elif better := models.better_size(loaded.name):
+            finding += f" For a model that hears better, run voicegame settings model {better}."
+        self.report(finding)
 
     def check_folder(self) -> None:
         try:
@@ -113,6 +130,17 @@ class _Doctor:
             if delay is None
             else f"The echo's delay is {delay * 1000:.0f} milliseconds."
         )
+
+
+def _seconds_for_a_word(recogniser: Recogniser) -> float:
+    """The quickest of a few tries on a one-second hum, since other programs can only add to the time."""
+    hum = (np.arange(RATE) * 120 / RATE % 1 - 0.5).astype(np.float32) * np.hanning(RATE).astype(np.float32)
+    timings = []
+    for _ in range(_TIMINGS):
+        began = time.perf_counter()
+        recogniser.recognise(hum, Expectation())
+        timings.append(time.perf_counter() - began)
+    return min(timings)
 
 
 def _listen(card: SoundCard) -> tuple[Samples, Samples]:

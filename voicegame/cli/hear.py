@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.cards is None:
             raise Problem("--cards is missing; give the hand, as in --cards animals,food.")
         turn_of(arguments.letter, arguments.cards)  # a bad flag is one error, not one for each file
-    recogniser = load_recogniser(settings.table.engine, settings.table.whisper_size)
+    recogniser = load_recogniser(settings.table.engine, settings.table.model)
 
     def hear_file(file: str) -> dict[str, object]:
         return _hear(recogniser, file, turn_of(arguments.letter, arguments.cards), arguments.asked)

@@ -3,12 +3,14 @@
 import argparse
 import contextlib
 import importlib.util
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicegame.cli.commentary import Announce as Announce
 from voicegame.cli.commentary import Aside, Commentary
+from voicegame.cli.hardware import suits_large_model
 from voicegame.cli.output import complain, show
 from voicegame.cli.runtimes import ENGINES, require_runtimes
 from voicegame.errors import Problem
@@ -20,10 +22,11 @@ from voicegame.storage.model_contents import has_record
 from voicegame.storage.models import ModelStore, Watcher
 from voicegame.storage.settings import Settings
 
-SMALL, BASE, VOSK = "whisper-small", "whisper-base", "vosk-small-en-us"
 if TYPE_CHECKING:
     from voicegame.talk.meaning import SentenceModel
 
+WHISPERS = LARGE, SMALL, BASE = "whisper-large", "whisper-small", "whisper-base"  # best first
+VOSK = "vosk-small-en-us"
 SENTENCE_MODEL = "sentence-model"
 PIPER_VOICE = "en_US-ljspeech-medium"
 
@@ -65,26 +68,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def installed(name: str) -> Path | None:
-    """The model's folder, or None if it is missing or damaged. Never goes online."""
+    """The model's folder, or None if it is missing, damaged or out of date. Never goes online."""
     store = _store()
     folder = store.find(name)
-    return folder if folder and store.is_whole(name, folder) else None
+    return folder if folder and not store.flaw(name, folder) else None
 
 
 def is_present(name: str) -> bool:
-    """Whether the model has been installed, even if it is damaged."""
-    return _store().find(name) is not None
-
-
-def is_outdated(name: str) -> bool:
-    """Whether an installed model would hear better if set up again. One that a person put in place is theirs."""
+    """Whether the model has been installed, even if it is damaged or out of date."""
     store = _store()
-    folder = store.find(name)
-    return store.model(name).kind == "whisper" and folder == store.cache / name and not is_current(store.cache / name)
-
-
-def download_megabytes(name: str) -> int:
-    return megabytes(_store().model(name).size)
+    return name in store.catalog and store.find(name) is not None
 
 
 def ensure_model(name: str, announce: Announce) -> Path:
@@ -93,12 +86,11 @@ def ensure_model(name: str, announce: Announce) -> Path:
 
 
 def update(name: str, watcher: Watcher) -> Path:
-    """The model's folder, downloaded if it is missing, damaged, or set up less well than it would be today."""
+    """The model's folder, downloaded if it is missing, damaged or out of date."""
     store = _store()
     model = store.model(name)
     require_runtimes(ENGINES.get(model.kind, ()))
-    folder = store.ensure(name, watcher, works=lambda folder: _works(model, folder))
-    return store.replace(name, watcher, unless=is_current) if is_outdated(model.name) else folder
+    return store.ensure(name, watcher, works=lambda folder: _works(model, folder))
 
 
 def load_sentence_model() -> "SentenceModel | None":
@@ -127,29 +119,51 @@ def fresh_model(engine: str, size: str) -> str:
     """The name of the speech model that a fresh install fetches, given the `engine` and `model` settings."""
     if engine not in ENGINES:
         raise Problem(f"There is no engine called {engine!r}; choose {' or '.join(ENGINES)}.")
-    return VOSK if engine == "vosk" else BASE if size == "base" else SMALL
+    if engine == "vosk":
+        return VOSK
+    if size == "auto":
+        return LARGE if suits_large_model() else SMALL
+    return f"whisper-{size}"
+
+
+def better_size(name: str) -> str | None:
+    """The `model` setting that this computer can carry, if that hears better than the named model."""
+    best = fresh_model("whisper", "auto")
+    return size_of(best) if name in WHISPERS[WHISPERS.index(best) + 1 :] else None
+
+
+def lighter_size(name: str) -> str | None:
+    """The `model` setting for the next quicker model, if there is one."""
+    return size_of(WHISPERS[WHISPERS.index(name) + 1]) if name in WHISPERS[:-1] else None
+
+
+def size_of(whisper: str) -> str:
+    return whisper.removeprefix("whisper-")
 
 
 def speech_models(engine: str, size: str) -> list[str]:
     """The names of the speech models that may hear, best first. With "auto" they are the installed ones, if any."""
-    if (engine, size) != ("whisper", "auto"):
-        return [fresh_model(engine, size)]
-    small = _store().find(SMALL)
-    # An earlier voicegame left small untuned, and then it hears no better than base but takes longer.
-    ranked = (SMALL, BASE) if small and is_current(small) else (BASE, SMALL)
-    return [name for name in ranked if is_present(name)] or [SMALL]
+    present = list(filter(is_present, WHISPERS)) if (engine, size) == ("whisper", "auto") else []
+    return present or [fresh_model(engine, size)]
 
 
 def load_speech_model(engine: str, size: str, commentary: Commentary) -> Loaded:
-    """The first of `speech_models` that works. One that is missing or damaged is downloaded."""
-    *better, last = speech_models(engine, size)
-    require_runtimes(ENGINES[engine])
-    for name in better:
-        try:
-            return _load(name, commentary)
-        except Problem as problem:
-            commentary.announce(f"{problem} For now I'll use the other one.")
-    return _load(last, commentary)
+    return load_first(speech_models(engine, size), commentary)
+
+
+def load_first(names: Sequence[str], commentary: Commentary) -> Loaded:
+    """The first speech model, set up if need be. If that fails, the next of the others that is fit to use as it is."""
+    first, *others = names
+    require_runtimes(ENGINES[_store().model(first).kind])
+    try:
+        return _load(first, commentary)
+    except Problem as problem:
+        for name in filter(installed, others):
+            with contextlib.suppress(Problem):
+                loaded = _load(name, commentary)
+                commentary.announce(f"{problem} For now I'll use the {size_of(name)} model.")
+                return loaded
+        raise
 
 
 def load_recogniser(engine: str, size: str = "auto", *, announce: Announce = complain) -> Recogniser:
@@ -202,12 +216,16 @@ def _has_piper() -> bool:
 def _used_by_a_game() -> list[str]:
     settings = Settings(home())
     settings.load()
-    names = [fresh_model(settings.table.engine, settings.table.whisper_size), SENTENCE_MODEL]
+    names = [fresh_model(settings.table.engine, settings.table.model), SENTENCE_MODEL]
     return [*names, PIPER_VOICE] if _has_piper() else names
 
 
 def _store() -> ModelStore:
-    return ModelStore(_convert_whisper)
+    return ModelStore(_convert_whisper, is_outdated=_is_outdated)
+
+
+def _is_outdated(folder: Path) -> bool:
+    return not is_current(folder)
 
 
 def _convert_whisper(source: Path, target: Path) -> None:
@@ -221,15 +239,12 @@ def _state(store: ModelStore, model: Model) -> str:
     folder, command = store.find(model.name), f"voicegame models download {model.name}"
     if folder is None:
         return f"Not installed. To get it: {command}"
-    if not store.is_whole(model.name, folder) or not _works(model, folder):
-        return f"Damaged, in {folder}. To set it up again: {command}"
+    if flaw := store.flaw(model.name, folder, lambda folder: _works(model, folder)):
+        return f"{flaw.capitalize()}, in {folder}. To set it up again: {command}"
     if folder.parent != store.cache:
         return f"Installed in {folder}"
     origin = store.adopted_from(model.name)
-    state = f"Installed in {folder}" + (f", adopted from {origin}" if origin else "")
-    if is_outdated(model.name):
-        return f"{state}. It works, and would hear better if set up again: {command}"
-    return state
+    return f"Installed in {folder}" + (f", adopted from {origin}" if origin else "")
 
 
 def _remove(store: ModelStore, name: str, watcher: Watcher) -> None:

@@ -2,18 +2,17 @@
 
 import argparse
 from collections.abc import Sequence
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any, NoReturn
 
-from voicegame import games
+from voicegame import __version__, games
 from voicegame.cli import models
 from voicegame.errors import Problem
 from voicegame.host.wording import listed
 from voicegame.storage.options import OPTIONS, Values, shown
 
 SILENT_COMMANDS = frozenset({"check", "demo", "doctor", "hear", "models", "settings", "slaps", "words"})
-_HEARING = ("engine", "model", "second_opinion")
+_HEARING = ("engine", "model")
 _DEFAULTS: dict[str, Any] = {
     **dict.fromkeys(("typed", "screen", "no_browser", "keep"), False),
     **dict.fromkeys(("log", "seed", "categories", "port")),
@@ -37,7 +36,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         description=f"{titles}, played by voice. With no command, the spoken lobby.",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"voicegame {installed_version()}")
+    parser.add_argument("--version", action="version", version=f"voicegame {__version__}")
     _add_hosting(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -130,10 +129,3 @@ def _add_settings(parser: argparse.ArgumentParser, names: Sequence[str]) -> None
         own = "; for one player, as Ann=VALUE" if option.personal else ""
         usual = f" (default {shown(default)})" if default != "" else ""
         _add(group, flag(name), f"{option.meaning}: {option.allowed}{own}{usual}", metavar="VALUE", **details)
-
-
-def installed_version() -> str:
-    try:
-        return version("voicegame")
-    except PackageNotFoundError:
-        return "(not installed)"

@@ -6,11 +6,11 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from voicegame import games
+from voicegame.awake import AwakeWhileActive
 from voicegame.cli.choices import chosen_settings, deck_categories
-from voicegame.cli.ears import Ears
 from voicegame.cli.log_path import log_path
-from voicegame.cli.model_offers import offer_another_model
 from voicegame.cli.models import load_sentence_model
+from voicegame.cli.recogniser_loader import RecogniserLoader
 from voicegame.cli.runtimes import LISTENING, require_runtimes
 from voicegame.cli.sound import live_stage
 from voicegame.errors import Problem
@@ -56,11 +56,13 @@ def run(arguments: argparse.Namespace) -> int:
         log = stack.enter_context(closing(Log(log_path(arguments))))
         terminal = stack.enter_context(closing(Terminal()))
         screens = stack.enter_context(closing(_screens(arguments, terminal)))
-        stage, ears = _stage(arguments, settings.table, terminal, screens, stack, problems)
+        stage, loader = _stage(arguments, settings.table, terminal, screens, stack, problems)
+        if not stage.scripted:
+            _stay_awake_during_play(log, stack)
         session = Session(stage, screens, log)
         party = Party(session, home(), settings, own_lists=own_lists, categories=categories, seed=arguments.seed)
         try:
-            for _ in session.steps(_evening(party, ears, problems, opening, has_lobby=arguments.command is None)):
+            for _ in session.steps(_evening(party, loader, problems, opening, has_lobby=arguments.command is None)):
                 pass
         except KeyboardInterrupt:
             terminal.caption(Caption("notice", common.STOPPED))
@@ -68,22 +70,32 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 async def _evening(
-    party: Party, ears: Ears | None, problems: Sequence[Problem], opening: Callable[[Evening], Flow], *, has_lobby: bool
+    party: Party,
+    loader: RecogniserLoader | None,
+    problems: Sequence[Problem],
+    opening: Callable[[Evening], Flow],
+    *,
+    has_lobby: bool,
 ) -> None:
     session = party.session
     hello = session.say(Cue.HELLO, lobby.WELCOME if has_lobby else lobby.HELLO)
     await session.until(lambda: hello.end is not None or session.stage.trouble is not None)
-    if ears is None:
+    if loader is None:
         session.sentences = load_sentence_model()
     else:
-        ears.start(session)
+        loader.start(session)
     for problem in problems:
         party.warn(str(problem))
     party.open()
-    if ears is not None:
-        await ears.wait_until_ready(party)
-        await offer_another_model(party, ears, may_ask=has_lobby)
+    if loader is not None and (no_model := await loader.wait_until_ready(session)):
+        session.warn(faults.no_sound(str(no_model)))
     await opening(Evening(party, games.GAMES))
+
+
+def _stay_awake_during_play(log: Log, stack: ExitStack) -> None:
+    awake = stack.enter_context(closing(AwakeWhileActive()))
+    # The host's own lines are no sign of a table: it repeats its reminders to an empty room.
+    log.readers.append(lambda record: None if record["event"] == "said" else awake.note_activity())
 
 
 def _table(arguments: argparse.Namespace, spec: GameSpec) -> Table:
@@ -130,7 +142,7 @@ def _stage(
     screens: Screens,
     stack: ExitStack,
     problems: list[Problem],
-) -> tuple[Stage, Ears | None]:
+) -> tuple[Stage, RecogniserLoader | None]:
     if not arguments.typed:
         require_runtimes(LISTENING)
         try:

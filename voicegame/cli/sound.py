@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from voicegame.audio.device import Device, Sound
 from voicegame.audio.soundcard import SoundCard
 from voicegame.cli.best_voice import BestVoice
-from voicegame.cli.ears import Ears
+from voicegame.cli.recogniser_loader import RecogniserLoader
 from voicegame.errors import Problem
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.recogniser import Recogniser
@@ -35,14 +35,13 @@ def worker() -> Iterator[Executor]:
         executor.shutdown(wait=False, cancel_futures=True)
 
 
-def live_stage(values: Values, screens: Screens, stack: ExitStack) -> tuple[RoomStage, Ears]:
+def live_stage(values: Values, screens: Screens, stack: ExitStack) -> tuple[RoomStage, RecogniserLoader]:
     voice = stack.enter_context(closing(BestVoice()))
     card = stack.enter_context(closing(SoundCard(values.input or None, values.output or None)))
-    ears = Ears(values, voice, stack.enter_context(worker()))
+    loader = RecogniserLoader(values, voice, stack.enter_context(worker()))
     speaker = Speaker(card, voice, stack.enter_context(worker()))
-    stage = RoomStage(card, speaker, ears.new_listener, screens, voices=voice.voices, key_time=card.clock_time)
-    ears.renew_listener = stage.renew_listener
-    return stage, ears
+    stage = RoomStage(card, speaker, loader.new_listener, screens, voices=voice.voices, key_time=card.clock_time)
+    return stage, loader
 
 
 def simulated_stage(room: Device, engine: Engine, recogniser: Recogniser, screens: Screens) -> RoomStage:

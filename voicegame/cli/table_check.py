@@ -4,6 +4,7 @@ import argparse
 import platform
 from contextlib import ExitStack, closing
 
+from voicegame import __version__
 from voicegame.audio.device import Block
 from voicegame.audio.levels import Levels
 from voicegame.audio.soundcard import cure
@@ -11,7 +12,6 @@ from voicegame.cli import models
 from voicegame.cli.choices import chosen_settings
 from voicegame.cli.log_path import log_path
 from voicegame.cli.output import show
-from voicegame.cli.parser import installed_version
 from voicegame.cli.runtimes import LISTENING, require_runtimes
 from voicegame.cli.sound import live_stage
 from voicegame.cli.table_findings import Findings, Seat
@@ -121,27 +121,27 @@ def run(arguments: argparse.Namespace) -> int:
     require_runtimes(LISTENING)
     with ExitStack() as stack:
         screens = Screens(stack.enter_context(closing(Terminal())))
-        stage, ears = live_stage(settings.table, screens, stack)
+        stage, loader = live_stage(settings.table, screens, stack)
         session = Session(stage, screens, stack.enter_context(closing(Log(log_path(arguments)))))
         party = Party(session, home(), settings)
         check = TableCheck(party, stage)
 
         async def begin() -> None:
             session.say(Cue.HELLO, _INVITATION, *map(str, problems))
-            ears.start(session)
+            loader.start(session)
             party.open()
-            await ears.wait_until_ready(party)
+            if problem := await loader.wait_until_ready(session):
+                raise problem
             await check.go_round()
 
         _run_unless_troubled(session, stage, begin())
-        has_best_model = ears.model_name == models.SMALL and not ears.is_outdated
-        findings = Findings(check.seats, check.levels, has_best_model)
+        findings = Findings(check.seats, check.levels, models.better_size(loader.model_name))
         _say_last(session, findings.conclusion)
         delay = stage.device.echo_delay
         set_up = [
-            f"voicegame {installed_version()}, Python {platform.python_version()}, {platform.platform()}",
+            f"voicegame {__version__}, Python {platform.python_version()}, {platform.platform()}",
             stage.device.describe() + ("" if delay is None else f", echo after {delay * 1000:.0f} ms"),
-            f"Model {ears.model_name}{', outdated' if ears.is_outdated else ''}{', slow here' if ears.is_slow else ''}",
+            f"Model {loader.model_name}",
         ]
     for line in ("", *findings.report(set_up)):
         show(line)

@@ -27,7 +27,7 @@ ECHO_LEFT = (
     "I hear too much of my own voice. Turn the speaker down, and turn off the microphone's automatic gain "
     "or audio enhancements."
 )
-BETTER_MODEL = "There is a speech model that hears better. To have it, run voicegame settings model small."
+BETTER_MODEL = "There is a speech model that hears better. To have it, run voicegame settings model {}."
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Seat:
 class Findings:
     seats: list[Seat]
     levels: Levels  # of the whole check
-    has_best_model: bool
+    better_model: str | None  # a value of the `model` setting that would hear better on this computer
 
     @property
     def advice(self) -> list[str]:
@@ -93,8 +93,8 @@ class Findings:
             advice.append(ECHO_LEFT)
         if self.levels.background == _NO_SOUND:
             advice.append(GATED)
-        if not self.has_best_model and not all(seat.is_understood for seat in self.seats):
-            advice.append(BETTER_MODEL)
+        if self.better_model and not all(seat.is_understood for seat in self.seats):
+            advice.append(BETTER_MODEL.format(self.better_model))
         return advice
 
     @property

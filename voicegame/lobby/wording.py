@@ -41,7 +41,6 @@ AFTER_GAME_HELP = (
 LINGERING_HELP = "Say rematch, the other game, undo, or goodnight."
 THE_WIN = "the win"
 NO_SCORE = "No games finished yet."
-STILL_LOADING = "One moment, while I get my ears on."
 OR_SAY_HELP = "Or say help."
 SHALL_WE = {
     Intent.REMATCH: "A rematch?",

@@ -26,7 +26,6 @@ class Model:
     licence: str
     source: str
     files: tuple[ModelFile, ...]
-    smaller: str = ""  # the name of a model that does the same job less well
 
     @property
     def size(self) -> int:

@@ -17,7 +17,7 @@ def record_contents(folder: Path) -> None:
 
 
 def has_record(folder: Path) -> bool:
-    """False for a model that an earlier voicegame set up, or a person."""
+    """False for a model that a person put in place."""
     return (folder / _RECORD).exists()
 
 

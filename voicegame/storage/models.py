@@ -6,11 +6,13 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
 import platformdirs
 
+from voicegame.awake import staying_awake
 from voicegame.errors import Problem
 from voicegame.resources import shipped
 from voicegame.storage.archives import require_space, unpack
@@ -25,16 +27,22 @@ _SCANNING_SECONDS = 20  # that a virus scanner may keep a large new file open
 _MADE = ("whisper", "vosk")  # converted or unpacked, where the others are installed as they are published
 
 
+class Flaw(StrEnum):
+    DAMAGED = "damaged"
+    OUT_OF_DATE = "out of date"
+
+
 class Watcher:
     """Is told how an installation is going."""
 
     def waiting(self, model: Model) -> None:
         """Another running copy is busy with this model."""
 
-    def damaged(self, model: Model) -> None: ...
+    def downloading(self, model: Model, flaw: Flaw | None) -> None:
+        """`flaw` is what is wrong with the installed copy, if there is one."""
 
-    def downloading(self, model: Model, smaller: Model | None) -> None:
-        """`smaller` would do the same job less well."""
+    def held_up(self, model: Model) -> None:
+        """The download is waiting for the network or the server."""
 
     def progress(self, model: Model, done: int) -> None: ...
 
@@ -46,15 +54,19 @@ class ModelStore:
         self,
         convert: Converter,
         *,
+        is_outdated: Callable[[Path], bool] = lambda _: False,
         catalog: Mapping[str, Model] | None = None,
         cache: Path | None = None,
         places: Sequence[Path] | None = None,
     ) -> None:
-        """`places` are the folders where a person may have put a model; they are never written to."""
+        """`is_outdated` says whether a converted Whisper is of another version than `convert` makes.
+
+        `places` are the folders where a person may have put a model; they are never written to.
+        """
         self.catalog = catalog or read_catalog()
         self.cache = cache or platformdirs.user_cache_path("voicegame") / "models"
         self._places = [shipped("models"), Path("models")] if places is None else places
-        self._convert = convert
+        self._convert, self._is_outdated = convert, is_outdated
 
     def model(self, name: str) -> Model:
         for model in self.catalog.values():
@@ -63,10 +75,10 @@ class ModelStore:
         raise Problem(f"There is no model called {name!r}; choose one of {', '.join(self.catalog)}.")
 
     def find(self, name: str) -> Path | None:
-        """The folder to load. One that a person put in place comes before the cache."""
+        """The folder to load. One that a person put in place comes before the cache, unless it is out of date."""
         model = self.model(name)
         for folder in self._placed_folders():
-            if is_ready(model, folder):
+            if is_ready(model, folder) and not self._is_out_of_date(model, folder):
                 return folder.absolute()
         with contextlib.suppress(OSError):
             if any((self.cache / model.name).iterdir()):
@@ -78,51 +90,35 @@ class ModelStore:
             return str(json.loads((self.cache / name / _ORIGIN).read_bytes())["from"])
         return None
 
-    def is_whole(self, name: str, folder: Path) -> bool:
-        """Whether the model's files are as they were installed, as far as can be told without loading it."""
+    def flaw(self, name: str, folder: Path, works: Callable[[Path], bool] = lambda _: True) -> Flaw | None:
+        """Why the folder cannot be used, if its files or `works` show a reason."""
         model = self.model(name)
+        if self._is_out_of_date(model, folder):
+            return Flaw.OUT_OF_DATE
         if model.kind in _MADE:
-            return matches_record(folder)
-        return folder.parent != self.cache or has_sizes(model, folder)
+            is_whole = matches_record(folder)
+        else:
+            is_whole = folder.parent != self.cache or has_sizes(model, folder)
+        return None if is_whole and works(folder) else Flaw.DAMAGED
 
     def ensure(self, name: str, watcher: Watcher, works: Callable[[Path], bool] = lambda _: True) -> Path:
-        """The folder of a model that is whole and `works`. One that is missing or damaged is set up."""
+        """The folder of a model with no `flaw`. One that is missing or flawed is set up."""
         model, found = self.model(name), self.find(name)
-
-        def is_sound(folder: Path) -> bool:
-            return self.is_whole(name, folder) and works(folder)
-
-        if found is None:
-            return self.replace(name, watcher, unless=is_sound)
-        if is_sound(found):
+        flaw = self.flaw(name, found, works) if found else None
+        if found and not flaw:
             return found
-        if found.parent != self.cache:
+        if found and found.parent != self.cache:
             raise Problem(f"The model in {found} is damaged; replace it, or delete it to have a new one downloaded.")
-        watcher.damaged(model)
         try:
-            return self.replace(name, watcher, unless=is_sound)
+            with staying_awake(), self._working_on(model, watcher) as scratch:
+                if (found := self.find(name)) and not self.flaw(name, found, works):
+                    return found  # another running copy has seen to it
+                return self._set_up(model, flaw, watcher, scratch)
         except Problem as problem:
+            if not flaw:
+                raise
             cause = str(problem)[0].lower() + str(problem)[1:]
-            raise Problem(f"The model {model.name} is damaged and must be set up again, but {cause}") from problem
-
-    def replace(self, name: str, watcher: Watcher, unless: Callable[[Path], bool]) -> Path:
-        """Sets the model up anew, `unless` another running copy has meanwhile. The old one stays until that is done.
-
-        Goes online only if the model's published files lie in none of the places.
-        """
-        model = self.model(name)
-        with self._working_on(model, watcher) as scratch:
-            if (found := self.find(name)) and unless(found):
-                return found
-            source = next((folder for folder in self._placed_folders() if has_sources(model, folder)), None)
-            if source:
-                _check(model, source)
-            else:
-                source = self._download(model, watcher)
-            watcher.preparing(model)
-            folder = self._put_in_place(model, self._build(model, source, scratch), scratch)
-            shutil.rmtree(self._downloads(model), ignore_errors=True)
-            return folder
+            raise Problem(f"The model {model.name} is {flaw} and must be set up again, but {cause}") from problem
 
     def adopt(self, path: Path, watcher: Watcher, loads: Callable[[Model, Path], bool] = lambda *_: True) -> Model:
         """Installs a copy of the model in a folder or zip, in place of the one in the cache, provided it `loads`."""
@@ -135,6 +131,8 @@ class ModelStore:
             with self._working_on(model, watcher) as scratch:
                 watcher.preparing(model)
                 if model.kind in _MADE and is_ready(model, source):
+                    if self._is_out_of_date(model, source):
+                        raise Problem(f"The model in {path} is out of date; bring one that this version has set up.")
                     built = shutil.copytree(source, scratch / "built", copy_function=shutil.copyfile)
                     for folder in filter(Path.is_dir, [built, *built.rglob("*")]):
                         folder.chmod(0o755)  # a copy of a read-only folder could never be removed
@@ -156,6 +154,21 @@ class ModelStore:
                 _move(folder, scratch / folder.name)
         return bool(doomed)
 
+    def _is_out_of_date(self, model: Model, folder: Path) -> bool:
+        return model.kind == "whisper" and self._is_outdated(folder)
+
+    def _set_up(self, model: Model, flaw: Flaw | None, watcher: Watcher, scratch: Path) -> Path:
+        """Goes online only if the published files lie in none of the places. The old copy stays until the end."""
+        source = next((folder for folder in self._placed_folders() if has_sources(model, folder)), None)
+        if source:
+            _check(model, source)
+        else:
+            source = self._download(model, flaw, watcher)
+        watcher.preparing(model)
+        folder = self._put_in_place(model, self._build(model, source, scratch), scratch)
+        shutil.rmtree(self._downloads(model), ignore_errors=True)
+        return folder
+
     def _placed_folders(self) -> list[Path]:
         return [folder for place in self._places for folder in folders_within(place)]
 
@@ -172,22 +185,14 @@ class ModelStore:
     def _downloads(self, model: Model) -> Path:
         return self.cache / f".{model.name}.download"
 
-    def _download(self, model: Model, watcher: Watcher) -> Path:
-        from voicegame.storage.download import download
+    def _download(self, model: Model, flaw: Flaw | None, watcher: Watcher) -> Path:
+        from voicegame.storage.download import Download
 
         folder = self._downloads(model)
         folder.mkdir(exist_ok=True)
         require_space(folder, _room_for(model) - sum(path.stat().st_size for path in folder.rglob("*")))
-        watcher.downloading(model, self.catalog.get(model.smaller))
-        before = 0
-
-        def progress(done: int) -> None:
-            watcher.progress(model, before + done)
-
-        for file in model.files:
-            (folder / file.name).parent.mkdir(exist_ok=True)
-            download(model.source, file, folder / file.name, progress)
-            before += file.size
+        watcher.downloading(model, flaw)
+        Download(model, partial(watcher.progress, model), partial(watcher.held_up, model)).complete(folder)
         return folder
 
     def _build(self, model: Model, source: Path, scratch: Path) -> Path:

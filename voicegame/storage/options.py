@@ -1,6 +1,6 @@
 """Every setting: its default, what it may be, and what it means. Flags, the file and the voice all go by this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -9,6 +9,7 @@ from voicegame.errors import Problem
 
 Value = bool | int | float | str
 LEVELS = ("easy", "medium", "hard")
+WHISPER_SIZES = ("large", "small", "base")  # best first
 
 
 @dataclass(frozen=True)
@@ -77,15 +78,9 @@ class Values:
     cue_volume: float = _setting(60, _number("the volume of sound cues", 0, 100))
     voice: str = _setting("", _name("the host's voice; `voicegame doctor` lists them"))
     engine: str = _setting("whisper", _choice("the speech recogniser", "whisper", "vosk"))
-    model: str = _setting("auto", _choice("the size of Whisper; auto is the best installed", "auto", "small", "base"))
-    second_opinion: bool = _setting(False, _switch("with model auto, the same as model small"))
+    model: str = _setting("auto", _choice("the size of Whisper; auto is the best installed", "auto", *WHISPER_SIZES))
     input: str = _setting("", _name("the microphone, by a part of its name"))
     output: str = _setting("", _name("the speaker, by a part of its name"))
-
-    @property
-    def whisper_size(self) -> str:
-        """The `model` setting, with `second_opinion` allowed for."""
-        return "small" if self.model == "auto" and self.second_opinion else self.model
 
 
 OPTIONS: dict[str, Option] = {setting.name: setting.metadata["option"] for setting in fields(Values)}
@@ -96,9 +91,22 @@ SPOKEN_NAMES = tuple(name.replace("_", " ") for name in (*OPTIONS, *_ALIASES))
 
 
 def option_named(text: str) -> str | None:
-    name = "_".join(text.lower().replace("-", " ").replace("_", " ").split())
-    name = _ALIASES.get(name, name)
+    name = _ALIASES.get(_plain(text), _plain(text))
     return name if name in OPTIONS else None
+
+
+def migrate_values(stored: MutableMapping[str, Any]) -> None:
+    """Brings the table's stored settings up to date: `second_opinion`, if on, made model auto mean small."""
+    keys = {_plain(key): key for key in stored}
+    if "second_opinion" in keys:
+        was_on = _switch("").read(shown(stored.pop(keys["second_opinion"])).strip())
+        model = keys.get("model", "model")
+        if was_on and str(stored.get(model, "auto")).strip().lower() == "auto":
+            stored[model] = "small"
+
+
+def _plain(name: str) -> str:
+    return "_".join(name.lower().replace("-", " ").replace("_", " ").split())
 
 
 def shown(value: object) -> str:

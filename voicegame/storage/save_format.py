@@ -6,7 +6,7 @@ from typing import Any
 
 from voicegame.rules.history import History
 from voicegame.storage.files import Document
-from voicegame.storage.options import read_value
+from voicegame.storage.options import migrate_values, read_value
 from voicegame.storage.settings import Choices
 
 VERSION = 2
@@ -82,6 +82,8 @@ def decode(document: Document, codecs: Codecs) -> Game:
     codec = codecs[document["game"]]
     if document["version"] == 1:
         document = _from_version_1(document, codec)
+    for flags in document["flags"].values():
+        migrate_values(flags)
     game = Game(
         document["game"],
         codec,

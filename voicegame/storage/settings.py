@@ -15,7 +15,7 @@ from voicegame.decoding import decoded
 from voicegame.errors import Problem
 from voicegame.storage.files import Newer, locked, saving, write_atomically
 from voicegame.storage.levels import at_level
-from voicegame.storage.options import OPTIONS, Value, Values, option_named, read_value
+from voicegame.storage.options import OPTIONS, Value, Values, migrate_values, option_named, read_value
 
 VERSION = 1
 EVERYONE = ""
@@ -122,6 +122,7 @@ class Settings:
         version = document.get("version", VERSION)
         if isinstance(version, int) and version > VERSION:
             raise Newer(self.path)
+        migrate_values(document)
         return document
 
 
