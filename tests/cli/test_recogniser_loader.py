@@ -1,5 +1,6 @@
 """What the host says and asks about models as a live evening begins."""
 
+import json
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -62,10 +63,11 @@ def test_with_no_network_the_host_says_so_and_the_game_is_typed(laptop, run, mon
     room.perform(Sound(scene(4.0, "elephant", 0.5), RATE), 0)
     monkeypatch.setattr(sound, "SoundCard", lambda *_: room)
     game = "play chain --players Ann,Bob --categories space,music,food --seed 1"
-    result = run(game, given="mars\nsaxophone\nquit\nyes\n")
+    result = run(game, "--log", home / "log", given="mars\nsaxophone\nquit\nyes\n")
     assert result.status == 0, result.error
     assert "out of date" in result.out and "cannot be reached" in result.out and "play by typing" in result.out
-    assert "Saxophone, music" in result.out
+    events = map(json.loads, (home / "log").read_text().splitlines())
+    assert [event["word"] for event in events if event["event"] == "played"] == ["Mars", "saxophone"]
 
 
 def test_a_sentence_model_that_cannot_be_had_is_no_fault(laptop, run, capsys):

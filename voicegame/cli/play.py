@@ -89,6 +89,7 @@ async def _evening(
     party.open()
     if loader is not None and (no_model := await loader.wait_until_ready(session)):
         session.warn(faults.no_sound(str(no_model)))
+        await session.finish_speaking()  # or a line that was typed during the wait would cut it off
     await opening(Evening(party, games.GAMES))
 
 
