@@ -9,6 +9,8 @@ from voicegame.hearing.heard import Candidate, Expectation, Heard
 from voicegame.hearing.phrasebook import Phrasebook, letters, phrasebook
 from voicegame.hearing.recogniser import Recogniser
 from voicegame.hearing.utterances import Utterance
+from voicegame.hearing.voices.model import VoiceModel
+from voicegame.hearing.voices.voice import Voice
 
 # Frames of quiet after which an utterance is over.
 _AFTER_A_SURE_PHRASE = 8
@@ -34,13 +36,16 @@ def seconds(frames: int) -> float:
     return frames * FRAME / RATE
 
 
-def interpret(recogniser: Recogniser, utterance: Utterance, expectation: Expectation) -> Interpretation:
+def interpret(
+    recogniser: Recogniser, utterance: Utterance, expectation: Expectation, voices: VoiceModel | None = None
+) -> Interpretation:
     """What an utterance says. If the whole means nothing, an answer may yet follow a remark, or stand out from it."""
     book = phrasebook(expectation)
 
     def hear(part: Utterance) -> Heard:
         heard = recogniser.recognise(part.samples, expectation)
-        return replace(heard, start=seconds(part.start), end=seconds(part.end), amid_talk=part.amid_talk)
+        voice = Voice(voices.voiceprint(part.speech) if voices else None)
+        return replace(heard, start=seconds(part.start), end=seconds(part.end), amid_talk=part.amid_talk, voice=voice)
 
     @cache
     def is_meant(heard: Heard) -> bool:
@@ -72,7 +77,7 @@ def interpret(recogniser: Recogniser, utterance: Utterance, expectation: Expecta
         return Interpretation((word,), (), _AFTER_A_SURE_PHRASE)
     heard: list[Heard] = []
     for each in parted(utterance, whole, _MOST_CUTS):
-        heard[-1:] = _joined([*heard[-1:], each], expectation)
+        heard[-1:] = _joined([*heard[-1:], each], expectation, voices)
     remarks = tuple(each for each in heard if not is_meant(each) and _is_long(each))
     return Interpretation(tuple(heard), remarks, _patience(heard[-1], expectation))
 
@@ -91,14 +96,14 @@ def _share_before_last_phrase(text: str, book: Phrasebook) -> float:
     return 0.0
 
 
-def _joined(parts: list[Heard], expectation: Expectation) -> list[Heard]:
+def _joined(parts: list[Heard], expectation: Expectation, voices: VoiceModel | None) -> list[Heard]:
     """Halves that are clear only apart may still make one phrase: "Sam" and "ship"."""
     if len(parts) < 2 or not all(map(is_expected, parts)):
         return parts
     head, tail = parts
     first, last = head.candidates[0], tail.candidates[0]
     phrase = phrasebook(expectation).phrases.get(letters(first.phrase + last.phrase))
-    if phrase is None:
+    if phrase is None or (voices and voices.are_two_people(head.voice, tail.voice)):
         return parts
     whole = Candidate(phrase, last.confidence * first.confidence)
     return [replace(head, end=tail.end, text=phrase, confidence=whole.confidence, candidates=(whole,), others=())]

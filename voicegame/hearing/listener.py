@@ -14,6 +14,7 @@ from voicegame.hearing.interpreting import USUAL_PATIENCE, Interpretation, inter
 from voicegame.hearing.phrasebook import phrasebook
 from voicegame.hearing.recogniser import Recogniser
 from voicegame.hearing.utterances import SHORT_PAUSE, Segmenter, Utterance
+from voicegame.hearing.voices.model import VoiceModel
 from voicegame.workers import InlineExecutor
 
 _MOST_WAITING = 4
@@ -46,6 +47,7 @@ class Listener:
 
     def __init__(self, recogniser: Future[Recogniser], executor: Executor, *, delay: float = 0.0) -> None:
         self.failure: Exception | None = None
+        self.voices: VoiceModel | None = None  # with one, each utterance gets its voiceprint
         self._recogniser = recogniser
         self._executor = executor
         self._delay = delay
@@ -185,7 +187,7 @@ class Listener:
         early = [self._early] if self._early and self._early.utterance.could_be_answer else []
         if attempt := next((each for each in (*self._closed, *early) if each.expectation is None), None):
             attempt.expectation = expectation
-            self._submit(lambda: interpret(recogniser, attempt.utterance, expectation), attempt)
+            self._submit(lambda: interpret(recogniser, attempt.utterance, expectation, self.voices), attempt)
         elif self._prepared is not expectation:
             self._prepared = expectation
             self._submit(lambda: _prepare(recogniser, expectation), None)
@@ -224,11 +226,14 @@ def hear_recording(recogniser: Recogniser, samples: Samples, expectation: Expect
     return hear_pieces(recogniser, [samples], expectation)
 
 
-def hear_pieces(recogniser: Recogniser, pieces: Iterable[Samples], expectation: Expectation) -> list[Heard]:
+def hear_pieces(
+    recogniser: Recogniser, pieces: Iterable[Samples], expectation: Expectation, voices: VoiceModel | None = None
+) -> list[Heard]:
     """The same, for a recording that is read a piece at a time."""
     loaded: Future[Recogniser] = Future()
     loaded.set_result(recogniser)
     listener = Listener(loaded, InlineExecutor())
+    listener.voices = voices
     listener.expect(expectation)
     heard, start = [], 0
     for piece in pieces:

@@ -64,6 +64,12 @@ class Utterance:
     def samples(self) -> Samples:
         return np.concatenate([frame.samples for frame in self.frames])
 
+    @property
+    def speech(self) -> Samples:
+        """The samples without the background before and after."""
+        frames = self.frames[max(0, self.start - 1 - self.first) : self.end + 1 - self.first]
+        return np.concatenate([frame.samples for frame in frames])
+
     def cut_near(self, share: float) -> tuple["Utterance", "Utterance"] | None:
         """Cut at the quietest moment about that share of the way through, if no more than an answer follows."""
         aim = self.start + round(share * (self.end - self.start))
