@@ -10,6 +10,7 @@ from voicegame.hearing.heard import Heard
 from voicegame.host.game_flow import GameFlow
 from voicegame.host.spec import Deal, Demo, GameSpec
 from voicegame.rules.history import History, next_seat, replaced
+from voicegame.screen.view import View
 from voicegame.storage.save_format import Codec
 from voicegame.talk.intent_sets import GAME_INTENTS
 from voicegame.talk.intents import Command
@@ -45,6 +46,9 @@ def deal(party, table):
 
 class DropFlow(GameFlow):
     async def get_ready(self): ...
+
+    def view(self):
+        return View(self.spec.title, seats=self.seats([]), commands=MENU.shown)
 
     async def _step(self):
         self.session.say(f"{self.game.players[self.game.history.state.turn]}, say drop.")

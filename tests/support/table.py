@@ -38,6 +38,9 @@ class FakeScreen:
     def is_typing(self):
         return False
 
+    def has_draft(self):
+        return False
+
     def outdate_draft(self): ...
 
 

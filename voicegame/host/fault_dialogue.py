@@ -43,7 +43,8 @@ class FaultDialogue:
             return False
         self._announce(trouble)
         while self._lasts(trouble):
-            await Step()
+            with presenter.pausing(trouble.cure, ("resume",), is_fault=True):
+                await Step()
             while self._inbox and self._lasts(trouble):
                 if self._plays_on_after(self._inbox.popleft()):
                     self._tolerated, self._pending = self._stage.trouble, None
@@ -63,7 +64,6 @@ class FaultDialogue:
         presenter = self._presenter
         presenter.hush()
         presenter.log("fault", text=trouble.cure)
-        presenter.show_pause(trouble.cure, ("resume",), is_fault=True)
         self._stage.expect(_EXPECTATION)
         presenter.say(Cue.FAULT, trouble.cure)
         self._remind_at = presenter.now + _REMINDER_SECONDS

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from voicegame.hearing.heard import Heard
@@ -36,6 +37,12 @@ class GameFlow(ABC):
         self.is_stored = True
         self.moved_at = self._undone_at = self.session.now
         self.session.quit_question = common.CONFIRM_QUIT
+        self.highlights_told = ""  # shown beside the winner
+        self.session.draw(self.scene)
+
+    @abstractmethod
+    def view(self) -> View:
+        """The unfinished game as it is now. Called after every step, from the deal on."""
 
     @abstractmethod
     async def _step(self) -> None:
@@ -84,6 +91,7 @@ class GameFlow(ABC):
     async def play(self) -> None:
         """Play until there is a winner. May be called again after `reopen`."""
         self.moved_at = self.session.now
+        self.session.draw(self.scene)
         self.session.end_game = lambda: self.move(self._ending_early())
         while not self.game.winners:
             try:
@@ -92,14 +100,21 @@ class GameFlow(ABC):
                 continue
         self.session.end_game = None
         self._wind_up()
-        headline = common.wins(self.game.winners)
-        line = self.session.say(Cue.WIN, headline, self._cheer())
+        line = self.session.say(Cue.WIN, common.wins(self.game.winners), self._cheer())
         for winner in self.game.winners:
             self.session.log_at_start(line, "won", player=winner)
-        seats = self.seats(self.game.winners)
-        self.session.show(
-            View(self.spec.title, "Game over", headline, headline, "win", seats=seats, chain=self.words_played())
+
+    def scene(self) -> View:
+        """The game's view, or once it is won, the winner and the evening's score."""
+        if not (winners := self.game.winners):
+            return self.view()
+        headline, wins = common.wins(winners), self.party.score.wins
+        seats = tuple(
+            replace(seat, detail=f"{seat.detail}, {wins[seat.name]} {common.noun(wins[seat.name], 'win')}")
+            for seat in self.seats(winners)
         )
+        remark = self.highlights_told or headline
+        return View(self.spec.title, "Game over", headline, remark, "win", seats=seats, chain=self.words_played())
 
     def _cheer(self) -> str:
         variety, winners = self.party.variety, self.game.winners

@@ -38,8 +38,8 @@ def comeback(game: Game, title: str, hands: Callable[[Any], Sequence[Sized]], le
     return [Highlight(f"What a comeback! {name} was {behind}.", None if name in game.bots else feat)]
 
 
-def tell_highlights(party: Party, highlights: Sequence[Highlight]) -> None:
-    """Say every record that falls, then the first of the rest up to two in all, or one if brief. Keep the records."""
+def tell_highlights(party: Party, highlights: Sequence[Highlight]) -> str:
+    """Say and return each record that falls, then the best of the rest up to two, or one if brief. Keep the records."""
     beaten = [(each, each.feat and party.records.beaten_by(each.feat)) for each in highlights]
     fallen = [joined(each.line, _new_record(each.feat, old)) for each, old in beaten if each.feat and old]
     others = [each.line for each, old in beaten if not old]
@@ -47,9 +47,9 @@ def tell_highlights(party: Party, highlights: Sequence[Highlight]) -> None:
     told = [*fallen, *others[: max(room, 0)]]
     for line in told:
         party.session.say(line)
-    party.session.show_remark(joined(*told))
     with party.surviving():
         party.records.enter([each.feat for each in highlights if each.feat])
+    return joined(*told)
 
 
 def records_line(records: Sequence[Feat]) -> str:

@@ -1,7 +1,8 @@
 """All that the host gives out: lines, cues, views and log events, each at the moment that it can be heard."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 
 from voicegame.host.log import Log
@@ -34,8 +35,8 @@ class Presenter:
         self._watches: list[tuple[Callable[[], bool], Callable[[], None]]] = []
         self._last_line: Line | None = None
         self._own_voice = OwnVoice()
-        self._view = View()  # the latest but for pauses: questions are asked over it
-        self._coming: View | None = None
+        self._scene: Callable[[], View] = View
+        self._layers: list[Callable[[View], View]] = []
 
     @property
     def now(self) -> float:
@@ -92,30 +93,36 @@ class Presenter:
     def prepare(self, *texts: str) -> None:
         self.stage.prepare([sentence for text in texts if text for sentence in self._aloud(text)])
 
-    def show(self, view: View) -> None:
-        self._view, self._coming = view, None
-        self.screens.show(view)
+    def draw(self, scene: Callable[[], View]) -> None:
+        """Draw the screens from `scene` from now on. It is called after every step, so it must be quick and pure."""
+        self._scene = scene
 
-    def show_at_start(self, line: Line, view: View) -> None:
-        """Show the view as the line becomes audible, unless a later one has been shown by then."""
-        self._coming = view
-        self.when(lambda: self.has_begun(line), lambda: self.show(view) if self._coming is view else None)
+    def asking(self, text: str, buttons: Sequence[str]) -> AbstractContextManager[None]:
+        """Lay a question and its buttons over the scene, or beside a winner, for the length of a `with` block."""
 
-    def show_remark(self, remark: str) -> None:
-        """Put a remark, if there is one, beside the main item."""
-        self.show(replace(self._view, main_label=remark or self._view.main_label))
+        def over(scene: View) -> View:
+            view = replace(scene, heading=text, commands=tuple(buttons), seconds_left=None, keys="")
+            return view if view.mood == "win" else replace(view, heading="", main=text, main_label=text, mood="plain")
 
-    def show_pause(self, reason: str, commands: tuple[str, ...], *, is_fault: bool = False) -> None:
-        self._coming = None
+        return self._laid_over(over)
+
+    def pausing(self, reason: str, buttons: Sequence[str], is_fault: bool = False) -> AbstractContextManager[None]:
+        """Show "Paused" in place of the scene, for the length of a `with` block."""
         mood: Mood = "alert" if is_fault else "plain"
-        self.screens.show(View(self._view.title, reason, "Paused", "Paused", mood, commands=commands))
+        return self._laid_over(lambda scene: View(scene.title, reason, "Paused", "Paused", mood, commands=(*buttons,)))
 
-    def show_question(self, question: str, answers: tuple[str, ...]) -> None:
-        """Put a question in place of whatever is showing, but beside a winner."""
-        view = replace(self._view, heading=question, commands=answers, seconds_left=None, keys="")
-        self.show(
-            view if view.mood == "win" else replace(view, heading="", main=question, main_label=question, mood="plain")
-        )
+    def redraw(self) -> None:
+        """Show the scene as it is now, under the innermost open question or pause."""
+        view = self._scene()
+        self.screens.show(self._layers[-1](view) if self._layers else view)
+
+    @contextmanager
+    def _laid_over(self, layer: Callable[[View], View]) -> Iterator[None]:
+        self._layers.append(layer)
+        try:
+            yield
+        finally:
+            self._layers.remove(layer)
 
     def when(self, has_happened: Callable[[], bool], action: Callable[[], None]) -> None:
         """Do `action` once, as soon as `has_happened` holds."""

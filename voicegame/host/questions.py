@@ -45,10 +45,10 @@ async def ask(
     help_text = help_text or common.say_one_of(menu.shown)
     asked_at, unanswered = session.now, 0
     while unanswered < 2:
-        session.show_question(question, menu.shown)
         session.say(question)
         try:
-            given = await response(session, menu, asked_at, PATIENCE_SECONDS, is_for_the_host)
+            with session.asking(question, menu.shown):
+                given = await response(session, menu, asked_at, PATIENCE_SECONDS, is_for_the_host)
         except Interrupted:
             continue
         if given is None or given.reply is None:
@@ -94,10 +94,10 @@ async def confirm(session: Session, question: str, *, again: Intent = Intent.YES
         return other.typed or (other.start >= asked_at and bool(other.text))
 
     while True:
-        session.show_question(question, menu.shown)
         session.say(line)
         try:
-            given = await response(session, menu, asked_at, LAPSE_SECONDS, is_other_talk)
+            with session.asking(question, menu.shown):
+                given = await response(session, menu, asked_at, LAPSE_SECONDS, is_other_talk)
         except Interrupted:
             return False
         if given is None:
@@ -156,9 +156,9 @@ async def pause(session: Session, line: str = common.PAUSED, *, yes_resumes: boo
         menu = menu.with_intents([Intent.YES])
     session.say(Cue.PAUSE, line)
     while True:
-        session.show_pause(line, menu.shown)
         try:
-            item = await session.listen(menu.expectation)
+            with session.pausing(line, menu.shown):
+                item = await session.listen(menu.expectation)
         except Interrupted:
             session.say(common.PAUSED)
             continue

@@ -38,11 +38,13 @@ class Session(Presenter):
         try:
             for until in flow.__await__():
                 self._take(self.stage.step(until))
+                self.redraw()
                 yield
         except Goodbye:
             pass
         finally:
             flow.close()
+        self.redraw()
 
     @property
     def has_microphone(self) -> bool:

@@ -93,6 +93,10 @@ class Screens:
     def is_typing(self) -> bool:
         return any(screen.is_typing() for screen in self._all)
 
+    def has_draft(self) -> bool:
+        """Whether someone has a half-typed line that they touched recently."""
+        return any(screen.has_draft() for screen in self._all)
+
     def outdate_drafts(self) -> None:
         for screen in self._all:
             screen.outdate_draft()

@@ -70,7 +70,8 @@ class Asker:
         while True:
             seconds = PATIENCE_SECONDS if silences < 2 else _FOR_EVER
             try:
-                given = await response(session, menu, asked_at, seconds, is_worth_reading)
+                with session.asking(question.text(), question.shown):
+                    given = await response(session, menu, asked_at, seconds, is_worth_reading)
                 if given is None:
                     if question.lapses:
                         return None
@@ -183,7 +184,6 @@ class Asker:
 
     def _prompt(self, question: Question, before: str = "") -> None:
         session, text = self._session, question.text()
-        session.show_question(text, question.shown)
         if self._seating.has_asked and session.last_said != self._prompted and not before:
             self._prompted = session.last_said
             return

@@ -31,9 +31,9 @@ async def learn_to_say(party: Party, name: str, table: Table) -> None:
     def is_an_answer(heard: Heard) -> bool:
         return heard.typed or (heard.start >= asked_at and is_worth_guessing_at(heard) and is_a_way(heard.text))
 
-    session.show_question(lines.HOW_TO_SAY, ())
     session.say(lines.HOW_TO_SAY)
-    given = await response(session, Menu(()), asked_at, _SECONDS_TO_TYPE, is_an_answer)
+    with session.asking(lines.HOW_TO_SAY, ()):
+        given = await response(session, Menu(()), asked_at, _SECONDS_TO_TYPE, is_an_answer)
     if given and is_a_way(way := given.heard.text.strip(" .!?")):
         party.players.of(name).said_as = tidied(way)
         return

@@ -248,4 +248,4 @@ class Seating:
 
     def _publish(self) -> None:
         self._session.log("seated", players=list(self.table.players))
-        self._session.show(self.table.view(common.who_plays(self.table.players)))
+        self._session.draw(lambda: self.table.view(common.who_plays(self.table.players)))

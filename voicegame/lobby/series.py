@@ -86,7 +86,7 @@ class Series:
     async def play_out(self) -> None:
         await self.latest.play()
         game = self.latest.game
-        tell_highlights(self._party, self.latest.spec.highlights(game))
+        self.latest.highlights_told = tell_highlights(self._party, self.latest.spec.highlights(game))
         with self._party.surviving():
             self._party.score.add(game.winners, game.people)
         self.table = Table(game.seated, [name for name in game.seated if name in game.bots])
@@ -150,9 +150,8 @@ class Series:
         session = self._session
         rules = spec.whole_rules if self._party.variety.is_brief else spec.rules  # brief, nothing is explained later
         session.say("" if session.is_quiet else lines.SKIP_RULES, rules)
-        with suppress(Interrupted):
+        with suppress(Interrupted), session.asking(spec.title, ("skip",)):
             while not session.is_quiet:
-                session.show(self.table.view(spec.title, ("skip",)))
                 item = await session.listen(_DURING_RULES.expectation, unless=lambda: session.is_quiet)
                 if answer := _DURING_RULES.meaning(item) if isinstance(item, Heard) else None:
                     session.hush()

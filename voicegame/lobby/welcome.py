@@ -20,7 +20,7 @@ _ADDITIONS = (Intent.JOIN, Intent.ADD_BOT, Intent.LEAVE, Intent.GAME)  # these t
 
 async def welcome(party: Party, specs: Sequence[GameSpec], asker: Asker) -> Save | Table:
     """The game to go on with, or the table of last time, or else an empty one."""
-    party.session.show(Table().view(lines.WELCOME))
+    party.session.draw(lambda: Table().view(lines.WELCOME))
     last = Table(list(party.players.last_table))
     last.add_bots(party.players.last_bots)
     party.pronounce(last.people)

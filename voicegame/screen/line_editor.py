@@ -17,6 +17,7 @@ class LineEditor:
         self.keys = ""
         self.draft = ""  # the line being typed, as it stands on the screen
         self.ended = False
+        self.touched_at = 0.0
         self._late_since: float | None = None  # when a late draft was last touched
 
     def outdate(self, at: float) -> None:
@@ -31,7 +32,7 @@ class LineEditor:
 
     def feed(self, text: str, at: float, *, keys_count: bool = True) -> tuple[list[Entry], str]:
         """The entries that this text completes, and what to echo for it."""
-        entries, echo = [], ""
+        entries, echo, self.touched_at = [], "", at
         for stroke in _KEYSTROKE.findall(text):
             if stroke == _CTRL_D and not self.draft:
                 self.ended = True

@@ -11,7 +11,7 @@ from collections.abc import Generator
 from voicegame.screen.line_editor import typed_line
 from voicegame.screen.page_server import PageServer, Posted
 from voicegame.screen.text import printable
-from voicegame.screen.view import CAPTIONS_KEPT, Caption, Entry, View
+from voicegame.screen.view import CAPTIONS_KEPT, DRAFT_FRESH_SECONDS, Caption, Entry, View
 
 _MOST_WAITING = 200
 _HEARTBEAT_SECONDS = 15
@@ -29,7 +29,7 @@ class Page:
         self._run = uuid.uuid4().hex  # lets a page that was left open tell a new game's captions from the old
         self._revision = self._browsers = 0
         self._cutoffs = 0  # how often drafts have been outdated; a line says how many there were as it was begun
-        self._typing_until = 0.0
+        self._typing_until = self._draft_until = 0.0
         self._closed = False
         self._server = PageServer(port, self._states, self._enter, self._note_typing)
         self.port = self._server.port
@@ -41,6 +41,9 @@ class Page:
 
     def is_typing(self) -> bool:
         return time.monotonic() < self._typing_until
+
+    def has_draft(self) -> bool:
+        return time.monotonic() < self._draft_until
 
     def outdate_draft(self) -> None:
         with self._changed:
@@ -77,7 +80,8 @@ class Page:
         self._revision += 1
         self._changed.notify_all()
 
-    def _note_typing(self, is_typing: bool) -> None:
+    def _note_typing(self, is_typing: bool, draft_age: float | None) -> None:
+        self._draft_until = 0.0 if draft_age is None else time.monotonic() - draft_age + DRAFT_FRESH_SECONDS
         self._typing_until = time.monotonic() + _TYPING_LASTS_SECONDS if is_typing else 0.0
 
     def _enter(self, posted: Posted) -> None:

@@ -58,7 +58,7 @@ class PageServer(socketserver.ThreadingTCPServer):
         port: int,
         states: Callable[[], Generator[str, None, None]],
         enter: Callable[[Posted], None],
-        note_typing: Callable[[bool], None],
+        note_typing: Callable[[bool, float | None], None],
     ) -> None:
         if not 0 <= port <= 65535:
             raise Problem(f"There is no port {port}; give --port a number from 1024 to 65535.")
@@ -112,8 +112,9 @@ class _Handler(BaseHTTPRequestHandler):
                 age = min(age, _OLDEST_KEYSTROKE_SECONDS) if age > 0 else 0.0
                 cutoffs = rest.get("cutoffs")
                 self.server.enter(Posted(text, is_key, age, cutoffs if isinstance(cutoffs, int) else None))
-            case "/typing", {"is_typing": bool(is_typing)}:
-                self.server.note_typing(is_typing)
+            case "/typing", {"is_typing": bool(is_typing), **rest}:
+                idle = rest.get("draft_age")
+                self.server.note_typing(is_typing, idle if isinstance(idle, int | float) and 0 <= idle < 1e6 else None)
             case "/entry" | "/typing", _:
                 return HTTPStatus.BAD_REQUEST
             case _:

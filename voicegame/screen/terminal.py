@@ -16,12 +16,13 @@ from voicegame.screen.keyboard import Keyboard
 from voicegame.screen.line_editor import LineEditor, typed_line
 from voicegame.screen.piped import piped_lines, write_now
 from voicegame.screen.text import encodable, printable
-from voicegame.screen.view import Caption, Entry, View
+from voicegame.screen.view import DRAFT_FRESH_SECONDS, Caption, Entry, View
 
 _FORMS = {"host": "Host: {}", "cue": "({})", "heard": 'Heard: "{}"', "player": "{}", "notice": "{}"}
 _COLOURS = {"host": "1", "heard": "36", "player": "32", "notice": "33"}
 _MOST_WAITING = 10_000  # an endless pipe must not fill the memory
 _POLL_SECONDS = 0.1
+_PEEK_SECONDS = 0.5
 
 
 class Terminal:
@@ -37,6 +38,7 @@ class Terminal:
         self._waiting: deque[Entry] = deque()
         self._changed = threading.Condition()  # guards the keyboard, the editor and the output too
         self._reading = self._exhausted = self._closed = self._draft_is_showing = False
+        self._peeked_at = 0.0
         if self._keyboard:
             atexit.register(self.close)
             self._restore_when_terminated()
@@ -50,6 +52,15 @@ class Terminal:
     def is_typing(self) -> bool:
         """Whether a line is half typed, as far as can be told: while there are slap keys."""
         return bool(self._editor.draft)
+
+    def has_draft(self) -> bool:
+        with self._changed:
+            now = time.perf_counter()
+            if self._keyboard and now >= self._peeked_at + _PEEK_SECONDS:  # the terminal may be holding the line
+                self._peeked_at = now
+                self._choose_mode(self._keyboard, wants_draft=True)
+                self._choose_mode(self._keyboard)
+            return bool(self._editor.draft) and now < self._editor.touched_at + DRAFT_FRESH_SECONDS
 
     def outdate_draft(self) -> None:
         with self._changed:

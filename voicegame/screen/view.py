@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 CAPTIONS_KEPT = 50
+DRAFT_FRESH_SECONDS = 10
 
 Mood = Literal["plain", "red", "black", "alert", "win"]
 
@@ -65,6 +66,9 @@ class Screen(Protocol):
 
     def is_typing(self) -> bool:
         """Whether a key pressed now would go into a line, as far as can be told."""
+
+    def has_draft(self) -> bool:
+        """Whether a line is half typed, and was touched in the last `DRAFT_FRESH_SECONDS`."""
 
     def outdate_draft(self) -> None:
         """Make a half-typed line late. It is cleared if its typist leaves it alone."""

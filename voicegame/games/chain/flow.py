@@ -3,17 +3,24 @@
 from voicegame.games.chain import wording as lines
 from voicegame.games.chain.answering import Answering
 from voicegame.games.chain.arguing import Arguing
+from voicegame.games.chain.clock import TurnClock
 from voicegame.games.chain.commands import TurnCommands
 from voicegame.games.chain.meant import Correction, Meant
 from voicegame.games.chain.moves import ChainMoves
 from voicegame.games.chain.turn import TurnFlow
+from voicegame.games.chain.views import turn_view
 from voicegame.rules import chain
+from voicegame.screen.view import View
 from voicegame.talk.intents import Command
 from voicegame.talk.phrases import Intent
 
 
 class ChainFlow(ChainMoves):
     _previous: TurnFlow | None = None  # the last turn, if it ended in a draw
+    _clock = TurnClock(None)  # the present turn's
+
+    def view(self) -> View:
+        return turn_view(self, self._clock)
 
     async def get_ready(self) -> None:
         """Sort the lists during the introduction, or their first use would do it in a turn."""
@@ -32,6 +39,7 @@ class ChainFlow(ChainMoves):
 
     async def _step(self) -> None:
         moves_before, flow = len(self.game.history.moves), TurnFlow(self)
+        self._clock = flow.clock
         answering = Answering(self, flow)
         commands = TurnCommands(self, flow, answering, Arguing(self, flow, answering, self._previous))
         correction, self._correction, self._previous = self._correction, None, None

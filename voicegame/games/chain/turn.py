@@ -13,7 +13,6 @@ from voicegame.games.chain.moves import ChainMoves
 from voicegame.games.chain.prompts import announce_turn
 from voicegame.games.chain.tries import Tries
 from voicegame.games.chain.turn_ear import TurnEar
-from voicegame.games.chain.views import turn_view
 from voicegame.hearing.heard import Heard
 from voicegame.host import wording as common
 
@@ -50,7 +49,6 @@ class TurnFlow:
             in_doubt = self.doubt is not None
             if self.free_for_all and not in_doubt and (waiting := self.free_for_all.next_waiting()):
                 return waiting
-            session.show(turn_view(self._moves, self.clock))
             wake, expectation = self._next_moment(), self._ear.expectation(in_doubt=in_doubt)
             item = await session.listen(expectation, None if session.has_reached(wake) else wake, self._is_due)
             if not isinstance(item, Heard):

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from voicegame.errors import Problem
 from voicegame.games.race import wording as lines
 from voicegame.games.race.slappers import Slappers
-from voicegame.games.race.views import RaceViews
 from voicegame.hearing.heard import Heard
 from voicegame.host import wording as common
 from voicegame.host.questions import pause
@@ -50,22 +49,24 @@ class SlapOff:
 
 
 class Contests:
-    def __init__(self, slappers: Slappers, menu: Callable[[], Menu], views: RaceViews) -> None:
-        self._slappers, self._menu, self._views = slappers, menu, views
+    def __init__(self, slappers: Slappers, menu: Callable[[], Menu]) -> None:
+        self._slappers, self._menu = slappers, menu
         self._party, self._game, self._session = slappers.party, slappers.game, slappers.party.session
         self._deferred: list[Heard] = []
         self._given: Times = {}
+        self.open_call: Line | None = None  # while slaps answer it
+        self.slapping_alone = ""  # whose go it is in a slap-off
+
+    def close(self) -> None:
+        """Note that nobody is being called to slap any more."""
+        self.open_call, self.slapping_alone = None, ""
 
     def call(self, at: float | None = None) -> Line:
         """Play the wild's call. The screen shows it only once it can be heard."""
-        session, wild = self._session, self._views.wild()
-        line = session.say(Cue.WILD, at=at)
-
-        def reveal() -> None:
-            session.show(wild)
-            session.screens.caption(Caption("notice", lines.WILD_CAPTION))
-
-        session.when(lambda: session.has_begun(line), reveal)
+        session = self._session
+        line = self.open_call = session.say(Cue.WILD, at=at)
+        caption = Caption("notice", lines.WILD_CAPTION)
+        session.when(lambda: session.has_begun(line), lambda: session.screens.caption(caption))
         return line
 
     async def call_after_a_while(self) -> Line:
@@ -95,6 +96,7 @@ class Contests:
             if slaps and isinstance(item, Heard):
                 break  # one line gives the whole race
         self._release()
+        self.close()
         known = {name: known.get(name) for name in self._game.seated if name in known or name not in by_sound}
         by_sound = [name for name in by_sound if name not in known]
         if ear is not None and by_sound:
@@ -110,6 +112,7 @@ class Contests:
                 if name in progress.names and name not in tries:
                     tries[name] = await self._slap_alone(name)
             self._release()
+            self.close()
             times = {name: None if time is None or time < 0 else time for name, time in tries.items()}
             last = slowest(times, self._slappers.head_starts, _SLAP_OFF_TIE)
             if len(last) == 1:
@@ -127,9 +130,9 @@ class Contests:
             bot_time = self._bot_time()
             session.say(Cue.BOT_SLAP, lines.reaction(self._party.variety, bot_time, name))
             return bot_time
+        self.open_call, self.slapping_alone = None, name
         named = session.say(f"{name}.")
         await session.finish_speaking()
-        session.show(self._views.notice(lines.slap_off_heading(name), "…"))
         since = (named.end or session.now) + session.for_effect(_ECHO_SECONDS)
         time: float | None = -1.0
         if name in self._given or await self._slap_of(name, since, since + self._suspense()) is None:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from voicegame.games.race import wording as lines
 from voicegame.games.race.contests import BrokenOff, Contests
 from voicegame.games.race.slappers import Slappers
-from voicegame.games.race.views import RaceViews
 from voicegame.hearing.heard import Heard
 from voicegame.hearing.slaps.ear import SlapEar
 from voicegame.hearing.slaps.enrolment import Take, enrol
@@ -32,8 +31,8 @@ _MENU = Menu(
 
 
 class EnrolmentFlow:
-    def __init__(self, slappers: Slappers, contests: Contests, views: RaceViews, ear: SlapEar) -> None:
-        self._slappers, self._contests, self._views, self._ear = slappers, contests, views, ear
+    def __init__(self, slappers: Slappers, contests: Contests, ear: SlapEar) -> None:
+        self._slappers, self._contests, self._ear = slappers, contests, ear
         self._party, self._session = slappers.party, slappers.party.session
 
     async def run(self, names: list[str]) -> None:
@@ -83,15 +82,16 @@ class EnrolmentFlow:
         takes: list[Take] = []
         missed = 0
         while len(takes) < _TAKES and missed < _MOST_MISSED:
-            count = f"{len(takes) + 1} of {_TAKES}"
-            session.show(self._views.enrolment(name, count, _MENU.shown))
-            if take := await self._take(name):
+            with session.asking(lines.enrol_heading(name, len(takes) + 1, _TAKES), _MENU.shown):
+                take = await self._take(name)
+            if take:
                 takes.append(take)
             else:
                 missed += 1
         # The last take may have been a spoken command, which is not recognised yet.
         ended = session.now
-        await self._listen(ended + 1, lambda: not session.is_hearing_from_before(ended))
+        with session.asking(lines.enrol_heading(name, max(len(takes), 1), _TAKES), _MENU.shown):
+            await self._listen(ended + 1, lambda: not session.is_hearing_from_before(ended))
         return takes
 
     async def _take(self, name: str) -> Take | None:

@@ -10,6 +10,7 @@ from voicegame.games.race.contests import BrokenOff, Contests, Outcome, SlapOff
 from voicegame.games.race.enrolment import EnrolmentFlow
 from voicegame.games.race.explaining import explain
 from voicegame.games.race.moves import RaceMoves
+from voicegame.games.race.views import race_view
 from voicegame.hearing.heard import Heard
 from voicegame.hearing.slaps.ear import FalseSlap
 from voicegame.host import setting_wording
@@ -20,6 +21,7 @@ from voicegame.host.questions import is_meant, pause, which_player
 from voicegame.host.spec import GameSpec
 from voicegame.host.stage import Input, Key, Line
 from voicegame.rules import race
+from voicegame.screen.view import View
 from voicegame.storage.saves import Save
 from voicegame.talk.intent_sets import GAME_INTENTS
 from voicegame.talk.intents import Command
@@ -60,8 +62,7 @@ class _Undecided:
 class RaceFlow(RaceMoves):
     def __init__(self, spec: GameSpec, party: Party, save: Save) -> None:
         super().__init__(spec, party, save)
-        self._contests = Contests(self.slappers, self._menu, self.views)
-        self._call: Line | None = None  # the last card's, while nothing has come between
+        self._contests = Contests(self.slappers, self._menu)
         self._slaps_count_from = 0.0
         self._false_slap: FalseSlap | None = None
         self._is_bare_handed = False
@@ -95,17 +96,21 @@ class RaceFlow(RaceMoves):
         if self.game.people and not session.has_microphone:
             self._first_flip_at = session.now + session.for_effect(_READING_SECONDS)
 
+    def view(self) -> View:
+        return race_view(self, self._contests)
+
     def _menu(self) -> Menu:
         return _menu(tuple(self.game.seated))
 
     async def _step(self) -> None:
-        call, self._call = self._call, None
+        await self.session.until(lambda: self.call is None or self.session.has_begun(self.call))
+        call, self.call = self.call, None
         self.slappers.drop_unused_sounds()
         for name, key in self.slappers.replace_lost_keys().items():
             self.session.say(setting_wording.changed("keys", key, name))
         if call is None:
-            self.session.show(self.result or self.views.pile())
             self._slaps_count_from = self.session.now
+            self._contests.close()
         try:
             if self._undecided is not None and self._undecided.state is self.state:
                 self.session.say(lines.SLAP_OFF_AGAIN)
@@ -115,6 +120,7 @@ class RaceFlow(RaceMoves):
             elif await self._wait_for_flip(call):
                 self._flip()
         except BrokenOff as broken:
+            self._contests.close()
             await self._obey_between_flips(broken.command)
 
     def _flip(self) -> None:
@@ -122,10 +128,10 @@ class RaceFlow(RaceMoves):
         (flipped,) = self.move(race.Flip())
         at = self.session.now + _CALL_LEAD_SECONDS
         card = flipped.card
-        self._call = self._contests.call(at) if card.is_wild else self.session.say(lines.call(card), at=at)
+        self.call = self._contests.call(at) if card.is_wild else self.session.say(lines.call(card), at=at)
         if was_harmless:
-            self._slaps_count_from = self._call.start or at
-        self.announce_flip(flipped, self._call)
+            self._slaps_count_from = self.call.start or at
+        self.announce_flip(flipped, self.call)
 
     async def _wait_for_flip(self, call: Line | None) -> bool:
         """Whether the next card is due. False if something else happened first."""
@@ -221,7 +227,7 @@ class RaceFlow(RaceMoves):
             case Intent.WHOSE_TURN:
                 say(lines.whose_flip(self.game.players[self.state.turn]))
             case Intent.HELP:
-                has_keys = self.session.screens.has_keys and bool(self.views.pile().keys)
+                has_keys = self.session.screens.has_keys and bool(self.view().keys)
                 scripted = lines.SLAP_LINE_HELP if self.session.stage.scripted else ""
                 say(lines.flip_help(self.is_manual, has_keys), scripted, common.TABLE_HELP)
             case Intent.WHY:
@@ -241,7 +247,7 @@ class RaceFlow(RaceMoves):
 
     async def _enrol(self, names: list[str]) -> None:
         if self.slappers.ear is not None and names:
-            await EnrolmentFlow(self.slappers, self._contests, self.views, self.slappers.ear).run(names)
+            await EnrolmentFlow(self.slappers, self._contests, self.slappers.ear).run(names)
 
     async def _punish_false_slap(self, name: str | None) -> None:
         self.session.hush()

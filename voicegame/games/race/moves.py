@@ -5,7 +5,6 @@ from itertools import takewhile
 
 from voicegame.games.race import wording as lines
 from voicegame.games.race.slappers import Slappers
-from voicegame.games.race.views import RaceViews
 from voicegame.host import characters
 from voicegame.host import wording as common
 from voicegame.host.game_flow import GameFlow
@@ -14,7 +13,6 @@ from voicegame.host.questions import which_player
 from voicegame.host.spec import GameSpec
 from voicegame.host.stage import Line
 from voicegame.rules import race
-from voicegame.screen.view import View
 from voicegame.storage.saves import Save
 from voicegame.talk.intents import Command
 from voicegame.talk.phrases import Intent
@@ -27,8 +25,7 @@ class RaceMoves(GameFlow):
     def __init__(self, spec: GameSpec, party: Party, save: Save) -> None:
         super().__init__(spec, party, save)
         self.slappers = Slappers(party, self.game)
-        self.views = RaceViews(spec.title, self.slappers, self.seats)
-        self.result: View | None = None  # of the last penalty, shown until the next flip
+        self.call: Line | None = None  # the last card's, while nothing has come between
         self.last_reason = ""  # for the last penalty
         self._flipper: int | None = None
         self._plain_flip = "", ""  # the last line of its announcement, and its card
@@ -51,10 +48,8 @@ class RaceMoves(GameFlow):
 
     def announce_flip(self, flipped: race.Flipped, call: Line) -> None:
         name, card = self.game.players[flipped.seat], flipped.card
-        self._flipper, self.result = flipped.seat, None
+        self._flipper = flipped.seat
         self.session.log_at_start(call, "flipped", player=name, card=lines.card_name(card), wild=card.is_wild)
-        if not card.is_wild:
-            self.session.show_at_start(call, self.views.pile())
         if self.state.winners:
             self.session.say(lines.wild_last_card(name, card) if card.is_wild else lines.was_last_card(name))
         elif not card.is_wild:
@@ -77,7 +72,6 @@ class RaceMoves(GameFlow):
         line = self.session.say(Cue.PENALTY, told, lines.takes(took.count), remark)
         self.session.log_at_start(line, "took", player=name, count=took.count)
         self.last_reason = reason
-        self.result = self.views.notice(reason, f"{name} +{took.count}")
         if flipper is not None and flipper != took.seat:
             self._warn_if_nearly_out(flipper)
         self._name_the_flipper(lines.whose_flip)
@@ -114,7 +108,7 @@ class RaceMoves(GameFlow):
             is_bots = isinstance(move, race.Flip) and self.game.players[self.state.turn] in self.game.bots
             if not (is_bots and self.is_manual and self.game.people and steps == 1):
                 steps -= 1
-        self.result = None
+        self.call = None
         self.move(race.reshuffle(self.state, self.party.shuffles))
         return move
 

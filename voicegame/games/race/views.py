@@ -1,47 +1,44 @@
 """What the screens show of Wild Race."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from voicegame.games.race import wording as lines
-from voicegame.games.race.slappers import Slappers
+from voicegame.games.race.contests import Contests
+from voicegame.games.race.moves import RaceMoves
+from voicegame.host.wording import noun
 from voicegame.rules import race
 from voicegame.screen.view import Seat, View
 
 _COMMANDS = ("score", "undo", "pause", "help")
 
 
-class RaceViews:
-    def __init__(self, title: str, slappers: Slappers, seats: Callable[[Sequence[str]], tuple[Seat, ...]]) -> None:
-        self._title, self._slappers, self._seats = title, slappers, seats
-        self._game = slappers.game
-
-    def pile(self) -> View:
-        """The plain card that is showing, if any, and who flips next."""
-        state: race.State = self._game.history.state
-        heading = lines.whose_flip(self._game.players[state.turn])
-        if not state.flipped or state.pile[-1].is_wild:
-            return self.notice(heading, lines.READY_FACE)
-        card = state.pile[-1]
-        view = self.notice(heading, lines.card_face(card))
-        return replace(view, main_label=lines.card_name(card), mood="red" if card.colour == "red" else "black")
-
-    def wild(self) -> View:
-        return replace(self.notice(lines.SLAP_NOW, lines.WILD_FACE), mood="alert")
-
-    def enrolment(self, name: str, count: str, commands: tuple[str, ...]) -> View:
-        return View(self._title, lines.enrol_heading(name), count, count, commands=commands)
-
-    def notice(self, heading: str, face: str) -> View:
-        """`face` in place of a card."""
-        keys, is_manual = self._slappers.keys, self._slappers.party.settings.table.flip == "manual"
-        flipper = self._game.players[self._game.history.state.turn]
-        return View(
-            title=self._title,
-            heading=heading,
-            main=face,
-            main_label=face.lower(),
-            seats=tuple(replace(seat, key=keys.get(seat.name)) for seat in self._seats([flipper])),
-            commands=("flip", *_COMMANDS) if is_manual else _COMMANDS,
-            keys="".join(keys.values()) + (" " if is_manual else ""),
-        )
+def race_view(moves: RaceMoves, contests: Contests) -> View:
+    """The table as it has been called: a card or a wild shows only once it can be heard."""
+    history, keys, has_begun = moves.game.history, moves.slappers.keys, moves.session.has_begun
+    is_uncalled = moves.call is not None and not has_begun(moves.call)
+    made = len(history.moves) - is_uncalled
+    state: race.State = history.before(made) if is_uncalled else history.state
+    flipper = moves.game.players[state.turn]
+    active = [contests.slapping_alone] if contests.slapping_alone else [] if state.racing else [flipper]
+    counts = {moves.game.players[seat]: len(state.decks[seat]) for seat in state.seats}
+    view = View(
+        moves.spec.title,
+        lines.whose_flip(flipper),
+        lines.READY_FACE,
+        seats=tuple(Seat(name, f"{n} {noun(n, 'card')}", name in active, keys.get(name)) for name, n in counts.items()),
+        commands=("flip", *_COMMANDS) if moves.is_manual else _COMMANDS,
+        keys="".join(keys.values()) + (" " if moves.is_manual else ""),
+    )
+    if contests.open_call and has_begun(contests.open_call):
+        return replace(view, heading=lines.slap_now(contests.slapping_alone), main=lines.WILD_FACE, mood="alert")
+    if contests.slapping_alone:
+        return replace(view, heading=lines.SLAP_OFF_HEADING, main=contests.slapping_alone)
+    if state.racing:
+        return replace(view, heading=lines.WAIT_FOR_THE_CALL)
+    if made and isinstance(take := history.moves[made - 1], race.Take):
+        taken = f"{moves.game.players[take.seat]} +{len(history.before(made - 1).at_stake)}"
+        return replace(view, heading=moves.last_reason or view.heading, main=taken)
+    if not state.flipped or (card := state.pile[-1]).is_wild:
+        return view
+    view = replace(view, main=lines.card_face(card), main_label=lines.card_name(card))
+    return replace(view, mood="red" if card.colour == "red" else "black")

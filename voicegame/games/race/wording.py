@@ -16,7 +16,8 @@ GIST = "I call the cards. Slap at the wild call, and don't be last."
 WILD_CAPTION = "WILD! Slap!"
 WILD_FACE = "WILD"
 READY_FACE = "Ready"
-SLAP_NOW = "Slap!"
+WAIT_FOR_THE_CALL = "Wait for the call"
+SLAP_OFF_HEADING = "Slap-off: wait for the call"
 SLASH_FIRST = "To type a command, press slash first."
 GET_READY = "Get ready."
 SAME_SOUNDS = "Same slap sounds as last time. To change them, say: new sounds."
@@ -117,8 +118,8 @@ def too_close(names: Sequence[str]) -> str:
     return f"Too close to call. Slap-off: {listed(names)}!"
 
 
-def slap_off_heading(name: str) -> str:
-    return f"Slap-off: {name}, wait for the call"
+def slap_now(name: str) -> str:
+    return f"{name}, slap!" if name else "Slap!"
 
 
 def reaction(variety: Variety, seconds: float, name: str = "") -> str:
@@ -204,8 +205,8 @@ def try_again(name: str, heard_any: bool) -> str:
     return f"I didn't hear that, {name}. Try again louder, or say: use a key."
 
 
-def enrol_heading(name: str) -> str:
-    return f"{name}, your slap after each beep"
+def enrol_heading(name: str, take: int, takes: int) -> str:
+    return f"{name}, slap after the beep: {take} of {takes}"
 
 
 def unheard(name: str) -> str:

@@ -39,15 +39,19 @@ function send(text, isKey, event, cutoffsAtStart = cutoffs) {
 
 export const isTyping = () => document.hasFocus() && document.activeElement === line && Boolean(keys || line.value);
 
-// Tells the game, and `onChange`, while keys go into the box: Wild Race holds its cards meanwhile.
+// Tells the game, and `onChange`, while keys go into the box: Wild Race holds its cards meanwhile. The game also
+// learns how long ago a draft was touched, so that a question waits for it.
 export function reportTyping(onChange) {
   let wasTyping = false;
+  let touchedAt = 0;
   const report = () => {
     const isNews = isTyping() !== wasTyping;
     wasTyping = isTyping();
-    if (isNews || wasTyping) post("typing", { is_typing: wasTyping });
+    const draftAge = line.value ? (performance.now() - touchedAt) / 1000 : null;
+    if (isNews || wasTyping) post("typing", { is_typing: wasTyping, draft_age: draftAge });
     if (isNews) onChange();
   };
+  line.addEventListener("input", () => (touchedAt = performance.now()));
   for (const type of ["focus", "blur", "input"]) line.addEventListener(type, () => setTimeout(report));
   setInterval(report, TYPING_REMINDER_MS);
 }
