@@ -13,8 +13,8 @@ EXTRAS = {"play": [], **PYPROJECT["project"]["optional-dependencies"]}
 
 
 def lines_of(path):
-    lines = (line.strip() for line in (ROOT / path).read_text(encoding="utf-8").splitlines())
-    return [line for line in lines if line and not line.startswith("#")]
+    lines = (line.strip(" \\") for line in (ROOT / path).read_text(encoding="utf-8").splitlines())
+    return [line for line in lines if line and not line.startswith(("#", "--hash"))]
 
 
 def meant_for(system, python, requirements):
@@ -41,6 +41,14 @@ def test_each_lock_pins_all_that_the_project_asks_for(lock, system, python):
 def test_every_lock_has_the_versions_that_the_game_is_played_with(lock):
     played, locked = ({line.split()[0] for line in lines_of(f"requirements/{name}.txt")} for name in ("play", lock))
     assert played - locked == set()
+
+
+@pytest.mark.parametrize("lock", EXTRAS)
+def test_every_pin_has_a_hash_and_no_lock_names_a_server(lock):
+    text = (ROOT / f"requirements/{lock}.txt").read_text(encoding="utf-8")
+    pins = [line for line in text.replace("\\\n", "").splitlines() if line[:1].isalnum()]
+    assert pins and [pin for pin in pins if "--hash=sha256:" not in pin] == []
+    assert "://" not in text
 
 
 def test_the_wheel_holds_the_word_lists_and_every_file_that_is_kept_in_models():
