@@ -1,8 +1,10 @@
 """How much of people's own wording the host understands: each phrase is played at its moment, and judged by the log.
 
-python -m benchmarks.talk FOLDER [--misses] [--only FILE ...] [--ways typed spoken] [--sample N]
+python -m benchmarks.talk FOLDER [--misses] [--only FILE ...] [--set a|b] [--ways typed spoken] [--sample N]
 
 FOLDER holds wordings.tsv and crowd.tsv (moment, phrase, means), tried.tsv (moment, phrase, expected) and remarks.txt.
+Each set in talk_sets holds requests, which are judged by what is stored, answers that are taken back, answers inside a
+sentence, and living-room talk. The sets are model-written and model-labelled. Mend with set a, and keep set b unread.
 """
 
 import argparse
@@ -18,7 +20,8 @@ from pathlib import Path
 from statistics import mean, quantiles
 
 from benchmarks.talk_moments import MOMENTS, SETTINGS
-from benchmarks.talk_wordings import Wording, read
+from benchmarks.talk_requests import Outcome, Stored, agree, differences, judge, store, stored
+from benchmarks.talk_wordings import FILES, SET_FILES, SETS, Wording, read
 from scripts.tuning.corpus import flite_voice
 from tests.support.room import RoomTable
 from tests.support.table import Table
@@ -33,11 +36,13 @@ from voicegame.talk.meaning import SentenceModel
 from voicegame.voice.engines import open_engine
 from voicegame.words.plurals import singulars
 
-_FILES = ("wordings", "crowd", "tried", "remarks")
+_FILES = (*FILES, *SET_FILES)
 _MOVES = ("played", "drew", "undone", "took", "seated")
 _REPLIES = ("command", "refused", "asked")
 _SECONDS_FOR_A_VERDICT = 3.0
 _NOISE_OVER_THE_SIMULATED_ROOMS_DB = 15  # which brings it to 20 dB below the players
+
+Voices = Sequence[Callable[[str], Sound]]
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,10 @@ class Trial:
     def is_wrong_move(self) -> bool:
         return bool(self.logged(*_MOVES)) and not self.is_right
 
+    @property
+    def is_questioned(self) -> bool:
+        return bool(self.logged("asked")) or any("?" in event["text"] for event in self.logged("said"))
+
     def _shows(self, meaning: str) -> bool:
         kind, _, value = meaning.partition(":")
         match kind:
@@ -73,6 +82,24 @@ class Trial:
             case "nothing":
                 return not self.logged(*_MOVES, *_REPLIES)
         return any(event["name"] == kind for event in self.logged("command"))
+
+
+@dataclass(frozen=True)
+class RequestTrial(Trial):
+    before: Stored
+    after: Stored
+
+    @property
+    def outcome(self) -> Outcome:
+        return judge(self.wording.means, self.before, self.after)
+
+    @property
+    def is_right(self) -> bool:
+        return self.outcome is Outcome.EXACT
+
+    @property
+    def is_wrong_move(self) -> bool:
+        return self.outcome in (Outcome.PART, Outcome.OTHER)
 
 
 def _forms(word: str) -> set[str]:
@@ -120,25 +147,52 @@ class TimedModel(SentenceModel):
         return probabilities
 
 
-def play(
-    wording: Wording, new_table: Callable[..., Table], model: TimedModel, voices: Sequence[Callable[[str], Sound]]
-) -> Trial:
+def _say(table: Table, phrase: str, voices: Voices) -> None:
+    if voices:
+        table.speak(random.Random(phrase).choice(voices)(phrase))
+    else:
+        table.say(phrase)
+
+
+def play(wording: Wording, new_table: Callable[..., Table], model: TimedModel, voices: Voices) -> Trial:
     """Says the wording at a fresh table, in one of the voices. With no voices it is typed."""
     with tempfile.TemporaryDirectory() as folder, closing(new_table(Path(folder), **SETTINGS)) as table:
         MOMENTS[wording.moment](table)
         before, model.seconds = len(table.events), 0.0
-        if voices:
-            table.speak(random.Random(wording.phrase).choice(voices)(wording.phrase))
-        else:
-            table.say(wording.phrase)
+        _say(table, wording.phrase, voices)
         seats = [[], *table.logged("seated", "players")][-1]
         return Trial(
             wording, table.events[before:], seats, table.transcripts if voices else [], bool(voices), model.seconds
         )
 
 
+def request(wording: Wording, new_table: Callable[..., Table], model: TimedModel, voices: Voices) -> RequestTrial:
+    """Like `play`, but with the default settings, and the table types yes to the host's questions."""
+    with tempfile.TemporaryDirectory() as folder, closing(new_table(Path(folder))) as table:
+        store(table, wording.given)
+        MOMENTS[wording.moment](table)
+        before, events_before, lines_before, model.seconds = stored(table), len(table.events), len(table.lines), 0.0
+        _say(table, wording.phrase, voices)
+        agree(table, lines_before)
+        events, transcripts = table.events[events_before:], table.transcripts if voices else []
+        return RequestTrial(wording, events, [], transcripts, bool(voices), model.seconds, before, stored(table))
+
+
 def figures(name: str, trials: list[Trial]) -> Iterator[tuple[str, list[bool]]]:
-    if name == "remarks":
+    if name == "requests":
+        yield Outcome.EXACT.value, [trial.is_right for trial in trials]
+        yield "changes something else", [trial.is_wrong_move for trial in trials]
+        yield f"... of which {Outcome.PART.value}", [trial.outcome is Outcome.PART for trial in trials]
+        yield Outcome.NOTHING.value, [trial.outcome is Outcome.NOTHING for trial in trials]
+    elif name in ("legal_remarks", "living_room", "taken_back"):
+        yield "a card played", [bool(trial.logged("played")) for trial in trials]
+        yield "a question asked", [trial.is_questioned for trial in trials]
+        yield "any move or reply", [not trial.is_right for trial in trials]
+    elif name == "answers":
+        yield "played", [trial.is_right for trial in trials]
+        yield "only asked about", [trial.is_questioned and not trial.logged(*_MOVES) for trial in trials]
+        yield "a wrong move", [trial.is_wrong_move for trial in trials]
+    elif name == "remarks":
         yield "accepted", [bool(trial.logged(*_MOVES)) for trial in trials]
         yield "answered", [bool(trial.logged(*_REPLIES)) for trial in trials]
         yield "cued as missed", [bool(trial.logged("missed")) for trial in trials]
@@ -154,6 +208,10 @@ def describe(trial: Trial) -> str:
         f"{event['event']} {event.get('name') or event.get('word') or event.get('players') or ''}".strip()
         for event in trial.logged(*_MOVES, *_REPLIES, "missed")
     ]
+    if isinstance(trial, RequestTrial):
+        changed = differences(trial.before, trial.after)
+        got += [f"{who}.{setting}={value}" for (who, setting), value in changed.items()]
+        got += [f'"{event["text"]}"' for event in trial.logged("said")]
     wording, harm = trial.wording, "WRONG MOVE: " if trial.is_wrong_move else ""
     heard = f"\theard: {' / '.join(trial.transcripts)}" if trial.is_spoken else ""
     return f"{wording.moment}\t{wording.phrase}\t{wording.means}\t{harm}{', '.join(got) or 'nothing'}{heard}"
@@ -168,6 +226,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--misses", action="store_true", help="print each miss")
     parser.add_argument("--only", nargs="+", choices=_FILES, default=_FILES, help="play only these files")
+    parser.add_argument("--set", choices=("a", "b"), default="a", help=f"the set for {', '.join(SET_FILES)}")
     parser.add_argument("--ways", nargs="+", choices=("typed", "spoken"), default=("typed", "spoken"))
     parser.add_argument("--sample", type=int, metavar="N", help="play only N rows of each file, drawn with --seed")
     parser.add_argument("--seed", type=int, default=0)
@@ -195,10 +254,11 @@ def main() -> None:
                 voices = [partial(piper.render, rate=1.0) for piper in pipers]
                 voices += [lambda text: flite_voice(text, random.Random(text))]
             for name in arguments.only:
-                wordings, trials = read(arguments.folder, name), []
+                wordings, trials = read(SETS / arguments.set if name in SET_FILES else arguments.folder, name), []
+                attempt = request if name == "requests" else play
                 count = min(arguments.sample or len(wordings), len(wordings))
                 for row in sorted(random.Random(arguments.seed).sample(range(len(wordings)), count)):
-                    trials.append(trial := play(wordings[row], new_table, model, voices))
+                    trials.append(trial := attempt(wordings[row], new_table, model, voices))
                     if arguments.misses and not trial.is_right:
                         print(describe(trial), flush=True)
                 for title, results in figures(name, trials):

@@ -4,11 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tests.support.table import Table
-from voicegame.words.lexicon import Lexicon
+from voicegame.words.lexicon import CATEGORIES, Lexicon
 
+PEOPLE = ("Ann", "Bob", "Carol")
 # The long timer keeps the countdown out of the way. Keys and manual flips spare a spoken race its enrolment.
 SETTINGS = {"hand_size": 1, "turn_seconds": 90, "flip": "manual"}
 _KEYS = {"Ann": "a", "Bob": "b", "Carol": "c"}
+_COMPUTERS = ("robo", "chip")
+_RANKS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def first(table: Table) -> None:
@@ -37,9 +40,37 @@ def won(table: Table) -> None:
     table.say(f"{category}, {commonest.word}")
 
 
-def turn(table: Table, bob: Sequence[str] = ("animals", "food", "toys")) -> None:
-    table.deal(ann=["animals", "space", "tools"], bob=bob, carol=["animals", "food", "colors"])
+def lobby(table: Table, computers: Sequence[str] = ()) -> None:
+    names(table)
+    table.say("Carol", *["add a computer"] * len(computers), "that's everyone")
+    seats = table.logged("seated", "players")[-1]
+    assert len(seats) == len(PEOPLE) + len(computers), f"the lobby seated {seats}"
+
+
+def opener(table: Table) -> None:
+    """Ann opens with a card of every category, so that any listed word is legal."""
+    table.deal(ann=CATEGORIES, bob=["animals", "food", "toys"], carol=["animals", "food", "colors"])
+
+
+def turn(table: Table, bob: Sequence[str] = ("animals", "food", "toys"), computers: Sequence[str] = ()) -> None:
+    hands = {"ann": ["animals", "space", "tools"], "bob": bob, "carol": ["animals", "food", "colors"]}
+    table.deal(computers, **hands, **{name: ["animals", "food", "tools"] for name in computers})
     table.say("cat")
+    assert table.logged("played", "word") == ["cat"], f"the turn was not reached: {table.lines[-3:]}"
+
+
+def flipping(table: Table, computers: Sequence[str] = ()) -> None:
+    """Between two of the host's own flips, with no wild to come."""
+    for name, key in _KEYS.items():
+        table.set(name, keys=key)
+    players = [*map(str.lower, PEOPLE), *computers]
+    cards = [f"{rank} {suit}" for rank in _RANKS for suit in ("hearts", "clubs", "spades", "diamonds")]
+    table.deal_race(computers, **{name: cards[seat :: len(players)] for seat, name in enumerate(players)})
+    for _ in range(60):
+        if len(table.logged("flipped")) >= 2:
+            return
+        table.wait(0.5)
+    raise AssertionError(f"no cards were flipped: {table.lines[-3:]}")
 
 
 def race(table: Table) -> None:
@@ -69,7 +100,8 @@ def _turn_and(line: str) -> Callable[[Table], None]:
 
 
 MOMENTS: dict[str, Callable[[Table], None]] = {
-    **{reach.__name__: reach for reach in (first, names, choose, won, turn, race, penalty)},
+    **{reach.__name__: reach for reach in (first, names, choose, lobby, won, opener, turn, race, flipping, penalty)},
+    **{f"{reach.__name__} with computers": partial(reach, computers=_COMPUTERS) for reach in (lobby, turn, flipping)},
     "turn with colors": partial(turn, bob=("animals", "food", "toys", "colors")),
     "refused": _turn_and("toaster"),
     "accepted": _turn_and("tiger"),
