@@ -1,6 +1,7 @@
 """What the screens are given to show, and "show the screen"."""
 
 import json
+import re
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -48,7 +49,8 @@ def test_asking_twice_gives_the_same_address(bobs_turn):
 
 def test_with_no_browser_the_host_says_where_the_page_is(bobs_turn):
     bobs_turn.say("show the screen")
-    assert bobs_turn.has_said(f"localhost, colon, {' '.join(str(bobs_turn.screens.serve_page().port))}.")
+    page = bobs_turn.screens.serve_page()
+    assert bobs_turn.has_said(f"localhost, colon, {' '.join(str(page.port))}, slash, {' '.join(page.secret)}.")
 
 
 def test_if_a_browser_is_started_but_never_comes_the_host_says_where_the_page_is(bobs_turn):
@@ -108,3 +110,13 @@ def test_of_lines_typed_for_a_turn_that_has_ended_only_table_commands_count(bobs
     bobs_turn.screen.typed.append(Entry(line, False, 0.0, is_late=True))
     bobs_turn.settle()
     assert (bobs_turn.game.history.moves != moves) == is_obeyed
+
+
+def test_the_address_is_the_same_next_evening_and_differs_for_another_user(run, monkeypatch, tmp_path):
+    def secret():
+        return re.search(r"127.0.0.1:\d+/(\d{12})/", run("--typed --screen --no-browser").out)[1]
+
+    first = secret()
+    assert secret() == first
+    monkeypatch.setenv("VOICEGAME_HOME", str(tmp_path))
+    assert secret() != first

@@ -120,15 +120,14 @@ def test_clearing_the_records_is_confirmed_first(start_again, reply, left):
 
 def test_two_running_copies_keep_each_others_records(home):
     one, other = Records(home), Records(home)
-    one.enter([Feat("words", "Ann", 9, "", ""), Feat("slaps", "Ann", 1, "", "")])
-    other.enter([Feat("words", "Bob", 5, "", ""), Feat("slaps", "Bob", 2, "", "")])
-    one.load()
+    one.enter("first", [Feat("words", "Ann", 9, "", ""), Feat("slaps", "Ann", 1, "", "")])
+    other.enter("second", [Feat("words", "Bob", 5, "", ""), Feat("slaps", "Bob", 2, "", "")])
     assert [(feat.kind, feat.player) for feat in one.all] == [("words", "Ann"), ("slaps", "Bob")]
 
 
 @pytest.mark.parametrize("name", ["records.json", "evening.json"])
 @pytest.mark.parametrize(
-    "text", ["{", '{"version": 2}', '{"version": 1, "records": [{"kind": 1}], "winners": "Ann"}', "[]"]
+    "text", ["{", '{"version": 99}', '{"version": 1, "records": [{"kind": 1}], "winners": "Ann"}', "[]"]
 )
 def test_a_damaged_or_newer_file_is_explained_and_kept(start_again, home, name, text):
     (home / name).write_text(text)

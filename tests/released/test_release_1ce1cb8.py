@@ -105,11 +105,11 @@ def test_the_commands_keep_their_names():
 @pytest.mark.parametrize(
     "route", ["/", "/page.css", "/stage.css", "/page.js", "/draw.js", "/icon.svg", "/events", "/entry"]
 )
-def test_the_page_keeps_its_routes(route):
+def test_the_page_keeps_its_routes_behind_the_secret(route):
     with closing(Page()) as page, closing(http.client.HTTPConnection(urlsplit(page.url).netloc, timeout=30)) as client:
         if route == "/entry":
             body = json.dumps({"text": "ship", "is_key": False, "age": 0})
-            client.request("POST", route, body, {"Content-Type": "application/json"})
+            client.request("POST", f"/{page.secret}{route}", body, {"Content-Type": "application/json"})
         else:
-            client.request("GET", route)
+            client.request("GET", f"/{page.secret}{route}")
         assert client.getresponse().status == (204 if route == "/entry" else 200)

@@ -46,7 +46,7 @@ def test_the_levels_and_own_settings_hold(home):
 def test_a_second_opinion_still_means_the_small_model(home):
     settings = Settings(home)
     settings.load()
-    assert getattr(settings.table, "whisper_size", settings.table.model) == "small"
+    assert settings.table.model == "small"
 
 
 def test_the_players_open_whole_and_stay_so_after_a_game(home, run):

@@ -210,7 +210,7 @@ def test_a_closed_page_says_so_keeps_what_was_typed_and_finds_the_next_game(room
     room.tab.get_by_label("Type").fill("pig")
     room.page.close()
     room.tab.get_by_text("The evening is over.").wait_for()
-    room.page = Page(urlsplit(room.page.url).port)
+    room.page = Page(urlsplit(room.page.url).port, room.page.secret)
     room.say(("host", "Welcome back."))
     assert room.tab.inner_text("#heading") == TURN.heading
     assert room.tab.input_value("#line") == "pig"

@@ -2,6 +2,7 @@ import http.client
 import json
 import socket
 import time
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
@@ -27,7 +28,7 @@ def port_of(page):
 
 def ask(page, method, path, body=None, headers=()):
     connection = http.client.HTTPConnection("127.0.0.1", port_of(page), timeout=30)
-    connection.request(method, path, body, {"Content-Type": "application/json", **dict(headers)})
+    connection.request(method, f"/{page.secret}{path}", body, {"Content-Type": "application/json", **dict(headers)})
     return connection.getresponse()
 
 
@@ -142,3 +143,42 @@ def test_a_browser_that_stops_reading_holds_up_neither_the_game_nor_other_browse
         with ask(page, "GET", "/events") as stream:
             assert next_state(stream)["view"]["main"] == "WILD"
         page.close()
+
+
+def get(page, path):
+    connection = http.client.HTTPConnection("127.0.0.1", port_of(page), timeout=30)
+    connection.request("GET", path)
+    return connection.getresponse()
+
+
+@pytest.mark.parametrize("wrong", ["", "123456789012", "%C3%A9"])
+def test_without_the_secret_nothing_is_read_or_played(page, wrong):
+    page.secret = wrong  # as the visitor believes it to be
+    for method, path, body in [("GET", "/", None), ("GET", "/events", None), ("POST", "/entry", entry("quit"))]:
+        assert ask(page, method, path, body).status == 403
+    assert get(page, "/events").status == 403 and b"show the screen" in get(page, "/").read()
+    assert page.entries() == []
+
+
+def test_the_address_may_be_typed_without_its_last_slash(page):
+    assert get(page, f"/{page.secret}").headers["Location"] == urlsplit(page.url).path
+
+
+def test_the_address_that_a_browser_is_started_with_works_once(page):
+    invitation = urlsplit(page.invitation()).path
+    assert page.secret not in invitation
+    assert get(page, invitation).headers["Location"] == urlsplit(page.url).path
+    assert get(page, invitation).status == 403
+
+
+def test_forgotten_pages_are_capped_and_keep_no_slap_out(page):
+    streams = [ask(page, "GET", "/events") for _ in range(40)]
+    assert [stream.status for stream in streams] == [200] * 16 + [503] * 24
+    assert ask(page, "POST", "/entry", entry("hint")).status == 204
+
+
+def test_idle_connections_are_capped(page):
+    with ExitStack() as stack:
+        for _ in range(65):
+            last = stack.enter_context(socket.create_connection(("127.0.0.1", port_of(page)), timeout=5))
+        assert last.recv(1) == b""

@@ -30,8 +30,11 @@ from voicegame.screen.terminal import Terminal
 from voicegame.screen.view import Caption
 from voicegame.storage.files import home
 from voicegame.storage.options import Values
+from voicegame.storage.records import Feat
+from voicegame.storage.save_format import Game
 from voicegame.storage.saves import InUse, Save, unfinished
-from voicegame.storage.settings import EVERYONE
+from voicegame.storage.settings import EVERYONE, Settings
+from voicegame.storage.stores import Stores
 from voicegame.voice.cues import Cue
 from voicegame.words.custom import read_word_lists
 from voicegame.words.lexicon import Lexicon
@@ -43,14 +46,16 @@ def run(arguments: argparse.Namespace) -> int:
     settings, problems = chosen_settings(arguments, table.people if table else None)
     own_lists = read_word_lists(arguments.word_lists)
     categories = () if arguments.categories is None else deck_categories(arguments.categories, Lexicon.load(own_lists))
+    recovered = _credit_interrupted_wins(settings)
     opening: Callable[[Evening], Flow] = Evening.host
     if spec and table:
         spec.check_flags(settings.flags.get(EVERYONE, {}), len(table.players))
         opening = lambda evening: evening.play((spec, table))  # noqa: E731
     elif arguments.command == "resume":
-        save = _latest_game(problems)
-        settings.add_flags(save.game.flags)
+        save = _latest_game(problems, recovered)
+        settings.restore_flags(save.game.flags)
         opening = lambda evening: evening.resume(save)  # noqa: E731
+    problems += map(Problem, recovered)
 
     with ExitStack() as stack:
         log = stack.enter_context(closing(Log(log_path(arguments))))
@@ -63,7 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
         party = Party(session, home(), settings, own_lists=own_lists, categories=categories, seed=arguments.seed)
         try:
             for _ in session.steps(_evening(party, loader, problems, opening, has_lobby=arguments.command is None)):
-                pass
+                party.stores.catch_up_if_due()
         except KeyboardInterrupt:
             terminal.caption(Caption("notice", common.STOPPED))
     return 0
@@ -114,7 +119,17 @@ def _table(arguments: argparse.Namespace, spec: GameSpec) -> Table:
     return table
 
 
-def _latest_game(problems: list[Problem]) -> Save:
+def _credit_interrupted_wins(settings: Settings) -> list[str]:
+    """Count each game that was won just before a crash, and return a line about each."""
+
+    def feats_of(game: Game) -> list[Feat]:
+        return [each.feat for each in spec_named(game.kind, games.GAMES).highlights(game) if each.feat]
+
+    won = Stores(home(), settings).recover(codecs_of(games.GAMES), feats_of)
+    return [f"The last game was finished: {common.wins(game.winners)}" for game in won]
+
+
+def _latest_game(problems: list[Problem], recovered: Sequence[str]) -> Save:
     """What is wrong with any later ones is added to `problems`."""
     passed_over: list[Problem] = []
     for found in unfinished(home(), codecs_of(games.GAMES)):
@@ -124,7 +139,8 @@ def _latest_game(problems: list[Problem]) -> Save:
         if isinstance(found, InUse):
             raise found
         passed_over.append(found)
-    raise passed_over[0] if passed_over else Problem("There is no unfinished game; start one with voicegame.")
+    none_left = Problem(common.joined(*recovered, "There is no unfinished game; start one with voicegame."))
+    raise passed_over[0] if passed_over else none_left
 
 
 def _screens(arguments: argparse.Namespace, terminal: Terminal) -> Screens:

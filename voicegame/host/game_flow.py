@@ -34,7 +34,6 @@ class GameFlow(ABC):
         self.session = party.session
         self.save = save
         self.game = save.game
-        self.is_stored = True
         self.moved_at = self._undone_at = self.session.now
         self.session.quit_question = common.CONFIRM_QUIT
         self.highlights_told = ""  # shown beside the winner
@@ -129,11 +128,10 @@ class GameFlow(ABC):
         return events
 
     def store(self) -> None:
-        self.is_stored, self.moved_at = False, self.session.now
+        self.moved_at = self.session.now
         with self.party.surviving():
             self.save.write()
-            self.is_stored = True
-        unfinished = common.CONFIRM_QUIT if self.is_stored else common.CONFIRM_QUIT_UNSAVED
+        unfinished = common.CONFIRM_QUIT if self.save.is_stored else common.CONFIRM_QUIT_UNSAVED
         self.session.quit_question = common.CONFIRM_GOODNIGHT if self.game.winners else unfinished
 
     def seats(self, active: Sequence[str]) -> tuple[Seat, ...]:

@@ -39,7 +39,7 @@ def comeback(game: Game, title: str, hands: Callable[[Any], Sequence[Sized]], le
 
 
 def tell_highlights(party: Party, highlights: Sequence[Highlight]) -> str:
-    """Say and return each record that falls, then the best of the rest up to two, or one if brief. Keep the records."""
+    """Say and return each record that falls, then the best of the rest up to two, or one if brief."""
     beaten = [(each, each.feat and party.records.beaten_by(each.feat)) for each in highlights]
     fallen = [joined(each.line, _new_record(each.feat, old)) for each, old in beaten if each.feat and old]
     others = [each.line for each, old in beaten if not old]
@@ -47,8 +47,6 @@ def tell_highlights(party: Party, highlights: Sequence[Highlight]) -> str:
     told = [*fallen, *others[: max(room, 0)]]
     for line in told:
         party.session.say(line)
-    with party.surviving():
-        party.records.enter([each.feat for each in highlights if each.feat])
     return joined(*told)
 
 

@@ -13,12 +13,9 @@ from voicegame.host.spoken_names import SpokenNames
 from voicegame.host.table import is_in_latin_letters
 from voicegame.host.wording import Variety, unsaved_too
 from voicegame.storage.files import Unsaved
-from voicegame.storage.players import Players
-from voicegame.storage.records import Records
 from voicegame.storage.saves import Save
-from voicegame.storage.score import Score
 from voicegame.storage.settings import Settings
-from voicegame.storage.taught import TaughtWords
+from voicegame.storage.stores import Stores
 from voicegame.words.lexicon import Lexicon
 from voicegame.words.wordlist import WordList
 
@@ -37,10 +34,9 @@ class Party:
         self.session = session
         self.folder = folder
         self.settings = settings
-        self.players = Players(folder)
-        self.records = Records(folder)
-        self.score = Score(folder)
-        self.taught = TaughtWords(folder)
+        self.stores = stores = Stores(folder, settings)
+        self.players, self.records = stores.players, stores.records
+        self.score, self.taught = stores.score, stores.taught
         self.own_lists = list(own_lists)
         self.categories = list(categories)  # as chosen with --categories
         self.wants_quick_game = False  # until the next deal
@@ -56,9 +52,8 @@ class Party:
 
     def open(self) -> None:
         """Read what is stored, and say what is wrong with it. Called once the host is saying hello."""
-        for store in (self.players, self.records, self.score):
-            with self.surviving():
-                store.load()
+        for problem in self.stores.load():
+            self.warn(str(problem))
         self._load_lexicon()
         for warning in (warning for words in self.own_lists for warning in words.warnings):
             self.warn(warning)
@@ -87,11 +82,12 @@ class Party:
             self.warn(str(problem) if first == problem.what else unsaved_too(problem.what))
         except Problem as problem:
             self.warn(str(problem))
+        else:
+            self.stores.catch_up()
 
     def take_up(self, save: Save) -> None:
         """Bring back the flags, word lists and categories that a saved game was played with."""
-        self.settings.add_flags(save.game.flags)
-        save.game.flags = self.settings.flags
+        self.settings.restore_flags(save.game.flags)
         self.apply_settings()
         if save.word_lists:
             with self.surviving():

@@ -11,6 +11,7 @@ from voicegame.host.log import Log
 from voicegame.host.presenter import Presenter
 from voicegame.host.stage import Input, Screens, Stage
 from voicegame.host.waiting import Flow, Goodbye, Interrupted, Step
+from voicegame.screen.line_editor import LONGEST_LINE, TOO_LONG
 from voicegame.screen.view import Caption
 from voicegame.talk import sureness
 from voicegame.talk.menu import Menu, Reply
@@ -109,6 +110,9 @@ class Session(Presenter):
         for item in inputs:
             if isinstance(item, Heard):
                 if not (item.text.strip() or item.candidates) or (not item.typed and self._own_voice.is_echo(item)):
+                    continue
+                if item.typed and len(item.text) > LONGEST_LINE:
+                    self.warn(TOO_LONG)
                     continue
                 item = self.spoken_names.as_written(item)
                 self._caption_speech(item)

@@ -10,7 +10,8 @@ def show_the_screen(presenter: Presenter) -> None:
     """Serve the page and open it. If no browser comes to it, say where it is."""
     page = presenter.screens.serve_page()
     # Digit by digit, which is easier to take down than "forty-one thousand ...".
-    where = f"In a browser on this computer, go to localhost, colon, {' '.join(str(page.port))}."
+    port, secret = " ".join(str(page.port)), " ".join(page.secret)
+    where = f"In a browser on this computer, go to localhost, colon, {port}, slash, {secret}."
     if not presenter.screens.open_browser(page):
         presenter.say(where)
         return

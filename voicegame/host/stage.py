@@ -9,6 +9,7 @@ from voicegame.hearing.heard import Expectation, Heard
 from voicegame.hearing.slaps.ear import SlapEar
 from voicegame.screen.view import CAPTIONS_KEPT, Caption, Entry, Screen, View
 from voicegame.storage.options import Values
+from voicegame.storage.page_secret import page_secret
 from voicegame.voice.cues import Cue
 
 if TYPE_CHECKING:  # an evening with no page starts sooner without a web server
@@ -60,7 +61,7 @@ class Screens:
         from voicegame.screen.page import Page
 
         if self._page is None:
-            self._page = Page(port)
+            self._page = Page(port, page_secret())
             self._page.show(self._view or View())
             for caption in self._captions:
                 self._page.caption(caption)
@@ -73,7 +74,7 @@ class Screens:
         """Whether one is on its way."""
         from voicegame.screen.browser import open_in_browser
 
-        return self._uses_browser and open_in_browser(page.url)
+        return self._uses_browser and open_in_browser(page.invitation())
 
     def close(self) -> None:
         if self._page is not None:

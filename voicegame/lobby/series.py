@@ -52,11 +52,12 @@ class Series:
     @property
     def is_unfinished(self) -> bool:
         """Whether there is a saved game to come back to."""
-        return self._flow is not None and not self._flow.game.winners and self._flow.is_stored
+        return self._flow is not None and not self._flow.game.winners and self._flow.save.is_stored
 
     def clear_table(self) -> None:
         self.table = Table()
         self._next_first.clear()
+        self._party.score.expect_new_players()
 
     async def deal(self, spec: GameSpec, *, teaching: bool) -> None:
         """Begin a game at the present table. `teaching`, newcomers get the whole rules, and else the gist."""
@@ -86,27 +87,28 @@ class Series:
     async def play_out(self) -> None:
         await self.latest.play()
         game = self.latest.game
-        self.latest.highlights_told = tell_highlights(self._party, self.latest.spec.highlights(game))
+        highlights = self.latest.spec.highlights(game)
+        self.latest.highlights_told = tell_highlights(self._party, highlights)
         with self._party.surviving():
-            self._party.score.add(game.winners, game.people)
+            self._party.stores.credit(self.latest.save, [each.feat for each in highlights if each.feat])
         self.table = Table(game.seated, [name for name in game.seated if name in game.bots])
 
     def reopen(self, objection: Command) -> None:
         """Take back the latest win, and the records that came with it."""
         self._session.hush()
         with self._party.surviving():
-            self._party.score.take_back(self.latest.game.winners)
-        with self._party.surviving():
-            self._party.records.withdraw()
+            self._party.stores.withdraw(self.latest.save)
         self.latest.reopen(objection)
 
     def end_evening(self) -> None:
         """Forget the score, unless a game is left to go on with or the input has merely run out."""
+        self._party.stores.catch_up()
         if not self.is_unfinished and not self._session.stage.ended:
             with self._party.surviving():
-                self._party.score.clear()
+                self._party.score.end()
 
     def put_away(self) -> None:
+        self._party.stores.catch_up()
         if self._flow is not None:
             self._flow.save.close()
             self._flow = None
@@ -115,9 +117,6 @@ class Series:
         """What the table may not know as a game begins: the score from before a crash, and who has which level."""
         party, people = self._party, self.latest.game.people
         is_first, self._has_begun = not self._has_begun, True
-        if is_first and not party.score.concerns(people):
-            with party.surviving():
-                party.score.clear()
         score = lines.tally(self.wins) if is_first and self.wins else ""
         return [score, *map(party.variety.once, level_lines(party, people))]
 
@@ -135,12 +134,13 @@ class Series:
             hand_size=deal.hand_size,
             own_hand_sizes=dict(deal.own_hand_sizes),
             categories=party.categories,
-            flags=party.settings.flags,
         )
         return Save.new(party.folder, game, deal.word_lists)
 
     def _begin(self, save: Save) -> GameFlow:
         self._next_first[save.game.kind] = save.game.first + 1
+        with self._party.surviving():
+            self._party.stores.begin(save)
         self._party.pronounce(save.game.players)
         spec = spec_named(save.game.kind, self.specs)
         self._flow = spec.flow(spec, self._party, save)

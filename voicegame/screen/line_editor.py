@@ -6,6 +6,7 @@ from voicegame.screen.text import printable
 from voicegame.screen.view import Entry
 
 LONGEST_LINE = 500
+TOO_LONG = f"That line is too long, so none of it counts; type at most {LONGEST_LINE} characters."
 _ABANDONED_SECONDS = 2
 # An arrow key sends ESC [ A, which must not count as a slap with the A key.
 _KEYSTROKE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1bO.|.", re.DOTALL)
@@ -54,11 +55,13 @@ class LineEditor:
         elif stroke in (_ESCAPE, _CTRL_U):
             self.draft = ""
         elif not stroke.startswith(_ESCAPE):
-            self.draft = (before + printable(stroke))[:LONGEST_LINE]
+            self.draft = (before + printable(stroke))[: LONGEST_LINE + 1]
         return self.draft[len(before) :] + "\b \b" * (len(before) - len(self.draft))
 
 
 def typed_line(line: str, at: float, *, is_late: bool = False) -> list[Entry]:
-    """The entry for a finished line; none for a blank one."""
+    """The entry for a finished line; none for a blank one. One over the limit is cut, but stays over it."""
     text = printable(line[:LONGEST_LINE]).strip().removeprefix("/").strip()
+    if len(line.rstrip("\r\n")) > LONGEST_LINE:
+        text = text.ljust(LONGEST_LINE) + "…"
     return [Entry(text, False, at, is_late)] if text else []

@@ -20,8 +20,8 @@ _TYPING_LASTS_SECONDS = 3  # a browser says so every second, and one that has go
 
 
 class Page:
-    def __init__(self, port: int = 0) -> None:
-        """Serves at once, on loopback only. Port 0 is any free one."""
+    def __init__(self, port: int = 0, secret: str = "") -> None:
+        """Serves at once, on loopback only, at an address with the secret or a new one. Port 0 is any free one."""
         self._changed = threading.Condition()
         self._view = View()
         self._captions: deque[tuple[int, Caption]] = deque(maxlen=CAPTIONS_KEPT)
@@ -31,9 +31,15 @@ class Page:
         self._cutoffs = 0  # how often drafts have been outdated; a line says how many there were as it was begun
         self._typing_until = self._draft_until = 0.0
         self._closed = False
-        self._server = PageServer(port, self._states, self._enter, self._note_typing)
+        self.secret = secret or uuid.uuid4().hex
+        self._server = PageServer(port, self.secret, self._states, self._enter, self._note_typing)
         self.port = self._server.port
-        self.url = f"http://127.0.0.1:{self.port}/"
+        self.url = f"http://127.0.0.1:{self.port}/{self.secret}/"
+
+    def invitation(self) -> str:
+        """An address that leads to the page once. Other users can read what a browser was started with."""
+        self._server.tickets.add(ticket := uuid.uuid4().hex)
+        return f"http://127.0.0.1:{self.port}/{ticket}"
 
     @property
     def is_watched(self) -> bool:

@@ -3,6 +3,8 @@
 import contextlib
 import errno
 import json
+import secrets
+import socket
 import socketserver
 import sys
 import threading
@@ -11,6 +13,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from typing import Any
 
 from voicegame.errors import Problem
 
@@ -34,6 +37,9 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+_WRONG_ADDRESS = b'This is not the game\'s whole address. Say or type "show the screen" to get it.'
+_MOST_CONNECTIONS = 64
+_MOST_STREAMS = 16  # well below that, so that forgotten pages never keep a slap out
 _LONGEST_BODY = 8192
 _OLDEST_KEYSTROKE_SECONDS = 1.0
 
@@ -56,6 +62,7 @@ class PageServer(socketserver.ThreadingTCPServer):
     def __init__(
         self,
         port: int,
+        secret: str,
         states: Callable[[], Generator[str, None, None]],
         enter: Callable[[Posted], None],
         note_typing: Callable[[bool, float | None], None],
@@ -68,9 +75,22 @@ class PageServer(socketserver.ThreadingTCPServer):
             cause = "is in use by another program" if error.errno == errno.EADDRINUSE else "may not be opened"
             raise Problem(f"Port {port} {cause}; choose another with --port, or leave --port out.") from error
         self.states, self.enter, self.note_typing = states, enter, note_typing
+        self.secret = secret
+        self.tickets: set[str] = set()  # each leads to the secret address, once
+        self.streams = threading.BoundedSemaphore(_MOST_STREAMS)
+        self._connections = threading.BoundedSemaphore(_MOST_CONNECTIONS)
         self.port: int = self.socket.getsockname()[1]
         self.hosts = {f"{name}:{self.port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
         threading.Thread(target=self.serve_forever, args=(0.1,), name="page", daemon=True).start()
+
+    def verify_request(self, request: socket.socket | tuple[bytes, socket.socket], client_address: Any) -> bool:
+        return self._connections.acquire(blocking=False)
+
+    def finish_request(self, request: socket.socket | tuple[bytes, socket.socket], client_address: Any) -> None:
+        try:
+            super().finish_request(request, client_address)
+        finally:
+            self._connections.release()
 
     def stop(self) -> None:
         self.shutdown()
@@ -90,9 +110,14 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self) -> None:
-        path = self.path.partition("?")[0]
+        path = self._route()
         if not self._is_from_the_page():
             self._begin(HTTPStatus.FORBIDDEN)
+        elif path == "" or self._takes_ticket():  # the page's own addresses are relative, and need the last slash
+            self._begin(HTTPStatus.SEE_OTHER, Location=f"/{self.server.secret}/")
+        elif path is None:
+            self._begin(HTTPStatus.FORBIDDEN)
+            self.wfile.write(_WRONG_ADDRESS)
         elif path == "/events":
             self._stream()
         elif path in _FILES:
@@ -104,10 +129,22 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         body = self._read_json()
-        self._begin(self._take(body) if self._is_from_the_page() else HTTPStatus.FORBIDDEN)
+        is_welcome = self._is_from_the_page() and self._route() is not None
+        self._begin(self._take(body) if is_welcome else HTTPStatus.FORBIDDEN)
+
+    def _route(self) -> str | None:
+        """What follows the secret in the address, or None if the secret is not there."""
+        given, slash, rest = self.path.partition("?")[0].removeprefix("/").partition("/")
+        return slash + rest if secrets.compare_digest(given.encode(), self.server.secret.encode()) else None
+
+    def _takes_ticket(self) -> bool:
+        with contextlib.suppress(KeyError):
+            self.server.tickets.remove(self.path.removeprefix("/"))
+            return True
+        return False
 
     def _take(self, body: object) -> HTTPStatus:
-        match self.path, body:
+        match self._route(), body:
             case "/entry", {"text": str(text), "is_key": bool(is_key), "age": int(age) | float(age), **rest}:
                 age = min(age, _OLDEST_KEYSTROKE_SECONDS) if age > 0 else 0.0
                 cutoffs = rest.get("cutoffs")
@@ -124,7 +161,9 @@ class _Handler(BaseHTTPRequestHandler):
     def _is_from_the_page(self) -> bool:
         """Host stops a site that points its own name at loopback; the rest stops one that calls loopback outright."""
         host = self.headers.get("Host", "").lower()
-        followed_link = self.command == "GET" and self.path == "/" and self.headers["Sec-Fetch-Dest"] == "document"
+        followed_link = (
+            self.command == "GET" and self._route() in (None, "", "/") and self.headers["Sec-Fetch-Dest"] == "document"
+        )
         return (
             host in self.server.hosts
             and self.headers["Origin"] in (None, f"http://{host}")
@@ -140,13 +179,19 @@ class _Handler(BaseHTTPRequestHandler):
         return None
 
     def _stream(self) -> None:
-        self._begin(HTTPStatus.OK, "text/event-stream")
-        with contextlib.closing(self.server.states()) as states:
-            for state in states:
-                self.wfile.write(f"data: {state}\n\n".encode())
+        if not self.server.streams.acquire(blocking=False):
+            self._begin(HTTPStatus.SERVICE_UNAVAILABLE)  # the page tries again
+            return
+        try:
+            self._begin(HTTPStatus.OK, "text/event-stream")
+            with contextlib.closing(self.server.states()) as states:
+                for state in states:
+                    self.wfile.write(f"data: {state}\n\n".encode())
+        finally:
+            self.server.streams.release()
 
-    def _begin(self, status: HTTPStatus, kind: str = "text/plain") -> None:
+    def _begin(self, status: HTTPStatus, kind: str = "text/plain", **headers: str) -> None:
         self.send_response(status)
-        for name, value in {"Content-Type": f"{kind}; charset=utf-8", **_HEADERS}.items():
+        for name, value in {"Content-Type": f"{kind}; charset=utf-8", **_HEADERS, **headers}.items():
             self.send_header(name, value)
         self.end_headers()

@@ -57,6 +57,6 @@ def _byte_lines(descriptor: int) -> Iterator[bytes]:
     unfinished = b""
     for chunk in chunks:
         *lines, unfinished = re.split(rb"[\r\n]", unfinished + chunk)
-        unfinished = unfinished[: 4 * LONGEST_LINE]
+        unfinished = unfinished[: 4 * (LONGEST_LINE + 1)]  # still too long, even at four bytes a character
         yield from lines
     yield unfinished

@@ -1,4 +1,4 @@
-"""The user's folder, and versioned JSON files that are never left half-written."""
+"""The user's folder, and versioned files that are private and never left half-written."""
 
 import errno
 import json
@@ -16,6 +16,7 @@ from voicegame.errors import Problem
 
 Document = dict[str, Any]
 Result = TypeVar("Result")
+PRIVATE_FILE, _PRIVATE_FOLDER = 0o600, 0o700
 _RETRY_SECONDS = 0.025
 _HELD_SECONDS = 0.5  # for which a small file is waited for; the game stands still meanwhile
 
@@ -63,9 +64,23 @@ def saving(what: str) -> Iterator[None]:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep a second running copy from changing the file between our reading and writing it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_name(f".{path.name}.lock"), timeout=2):
+    make_folder(path.parent)
+    with FileLock(path.with_name(f".{path.name}.lock"), timeout=2, mode=PRIVATE_FILE):
         yield
+
+
+def make_folder(path: Path) -> None:
+    """Create the folder, and any missing ones above it, for this user alone."""
+    for folder in (*reversed(path.parents), path):
+        if not folder.is_dir():
+            folder.mkdir(_PRIVATE_FOLDER, exist_ok=True)
+
+
+def make_private(path: Path) -> None:
+    """Shut other users out of a file or folder, if it exists. On Windows the user's own folder does that."""
+    with suppress(OSError):
+        if os.name == "posix" and (mode := path.stat().st_mode) & ~_PRIVATE_FOLDER & 0o777:
+            path.chmod(mode & _PRIVATE_FOLDER)
 
 
 def patiently(action: Callable[[], Result], seconds: float = _HELD_SECONDS) -> Result:
@@ -85,8 +100,9 @@ def write_atomically(path: Path, text: str) -> None:
     path = Path(os.path.realpath(path))  # or a link would be replaced, not followed
     draft = path.with_name(f".{path.name}.draft")
     try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.write(text)
+        draft.unlink(missing_ok=True)
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, PRIVATE_FILE)) as file:
+            file.write(text.encode(errors="backslashreplace"))
             file.flush()
             os.fsync(file.fileno())
         try:
@@ -114,6 +130,8 @@ def read_document(path: Path, version: int, what: str) -> Document:
         return {"version": version}
     except json.JSONDecodeError as error:
         raise Damaged(path, what, f"line {error.lineno} is not valid JSON") from None
+    except UnicodeDecodeError:
+        raise Damaged(path, what, "it is not saved as UTF-8") from None
     except (OSError, ValueError, RecursionError):
         raise Damaged(path, what) from None
     if not isinstance(document, dict) or not isinstance(document.get("version"), int):
@@ -124,7 +142,11 @@ def read_document(path: Path, version: int, what: str) -> Document:
 
 
 def write_document(path: Path, document: Document) -> None:
-    write_atomically(path, json.dumps(document, ensure_ascii=False) + "\n")
+    write_atomically(path, as_json(document))
+
+
+def as_json(document: Document) -> str:
+    return json.dumps(document, ensure_ascii=False) + "\n"
 
 
 def is_text_list(value: object) -> bool:

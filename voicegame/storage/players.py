@@ -1,14 +1,16 @@
 """What the host remembers of people. Their needs are settings, and live in the settings file."""
 
 import unicodedata
-from dataclasses import asdict, dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from math import isfinite
 from pathlib import Path
 
-from voicegame.storage.files import Damaged, Document, is_text_list, locked, read_document, saving, write_document
+from voicegame.storage.files import Document
+from voicegame.storage.store import json_store
 
 VERSION = 1
-_WHAT = "players"
+_MOST_SEATS = 8
 
 
 @dataclass
@@ -19,18 +21,39 @@ class Profile:
     lags: list[float] = field(default_factory=list)  # seconds behind the others, in their recent races
     said_as: str = ""  # for a name in another script
 
+    def __post_init__(self) -> None:
+        self.name, self.lags = _tidy(self.name), [lag for lag in self.lags if isfinite(lag)]
+
+
+@dataclass
+class _Roll:
+    players: list[Profile] = field(default_factory=list)
+    last_table: list[str] = field(default_factory=list)
+    last_bots: int = 0
+
+    def __post_init__(self) -> None:
+        self.last_table = [_tidy(name) for name in self.last_table]
+        if not 0 <= self.last_bots <= _MOST_SEATS - len(self.last_table):
+            raise ValueError(f"a table seats at most {_MOST_SEATS}")
+
+    def by_name(self) -> dict[str, Profile]:
+        return {profile.name.casefold(): profile for profile in self.players}
+
 
 class Players:
-    """Works from memory when the file cannot be read or written, and then never overwrites it."""
+    """Profiles are changed in place, and `remember` then stores what has changed in them."""
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / "players.json"
+        self.store = json_store(folder / "players.json", "players", _Roll, VERSION)
         self._profiles: dict[str, Profile] = {}
+        self._as_stored: dict[str, Profile] = {}
         self.last_table: list[str] = []
         self.last_bots = 0
 
     def load(self) -> None:
-        self._profiles, self.last_table, self.last_bots = self._read()
+        roll = self.store.load()
+        self._profiles, self.last_table, self.last_bots = roll.by_name(), roll.last_table, roll.last_bots
+        self._as_stored = deepcopy(self._profiles)
 
     @property
     def names(self) -> list[str]:
@@ -40,38 +63,45 @@ class Players:
         return self._profiles.setdefault(name.casefold(), Profile(name))
 
     def remember(self, table: list[str], bots: int) -> None:
-        """Store these players, leaving the others as they are on disk: another copy may be hosting them."""
+        """Store the table, and what has been learnt of its people. What another copy has learnt of them stays."""
         self.last_table, self.last_bots = table, bots
-        with saving(_WHAT), locked(self._path):
-            profiles = self._read()[0] | {name.casefold(): self.of(name) for name in table}
-            stored = [asdict(profile) for profile in profiles.values()]
-            write_document(self._path, {"version": VERSION, "players": stored, "last_table": table, "last_bots": bots})
+        now = {name.casefold(): deepcopy(self.of(name)) for name in table}
+        before, self._as_stored = self._as_stored, self._as_stored | now
 
-    def _read(self) -> tuple[dict[str, Profile], list[str], int]:
-        document = read_document(self._path, VERSION, _WHAT)
-        table, bots = document.get("last_table", []), document.get("last_bots", 0)
-        try:
-            profiles = [
-                Profile(
-                    _tidy(item["name"]),
-                    list(item["knows"]),
-                    item["sound"],
-                    _finite(item["lags"]),
-                    str(item.get("said_as", "")),
-                )
-                for item in document.get("players", [])
-            ]
-            if is_text_list(table) and bots in range(9 - len(table)):
-                return {profile.name.casefold(): profile for profile in profiles}, [*map(_tidy, table)], bots
-        except (AttributeError, KeyError, TypeError, ValueError):
-            pass
-        raise Damaged(self._path, _WHAT)
+        def remember(roll: _Roll) -> None:
+            profiles = roll.by_name()
+            for key, ours in now.items():
+                profiles[key] = _merged(profiles.get(key, ours), before.get(key, Profile(ours.name)), ours)
+            roll.players, roll.last_table, roll.last_bots = list(profiles.values()), list(table), bots
+
+        self.store.change(remember)
+
+    def rename(self, old: str, new: str) -> None:
+        """Move a profile to another name. Someone who has that name already keeps their own."""
+
+        def renamed(names: list[str]) -> list[str]:
+            return list(dict.fromkeys(new if name.casefold() == old.casefold() else name for name in names))
+
+        def move(profiles: dict[str, Profile]) -> dict[str, Profile]:
+            if profile := profiles.pop(old.casefold(), None):
+                profiles.setdefault(new.casefold(), replace(profile, name=new))
+            return profiles
+
+        def rename(roll: _Roll) -> None:
+            roll.players, roll.last_table = list(move(roll.by_name()).values()), renamed(roll.last_table)
+
+        move(self._profiles)
+        move(self._as_stored)
+        self.last_table = renamed(self.last_table)
+        self.store.change(rename)
+
+
+def _merged(stored: Profile, before: Profile, ours: Profile) -> Profile:
+    changed = {name: value for name, value in vars(ours).items() if value != getattr(before, name)}
+    changed["knows"] = list(dict.fromkeys([*stored.knows, *ours.knows]))
+    return replace(stored, **changed)
 
 
 def _tidy(name: str) -> str:
     """The name as it would be typed, in case someone edited the file."""
     return unicodedata.normalize("NFC", " ".join(name.split()))
-
-
-def _finite(lags: list[float]) -> list[float]:
-    return [lag for lag in map(float, lags) if isfinite(lag)]

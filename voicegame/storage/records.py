@@ -1,14 +1,14 @@
 """The table's records, which last from one evening to the next."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from voicegame.storage.files import Damaged, locked, read_document, saving, write_document
+from voicegame.storage.store import json_store
 
-VERSION = 1
-_WHAT = "records"
+VERSION = 2  # version 1 reads as it is: it has no runners-up, and names no games
+_KEPT_OF_A_KIND = 4  # a runner-up has the record again when a win is undone
+_GAMES_REMEMBERED = 20
 
 
 @dataclass(frozen=True)
@@ -20,81 +20,69 @@ class Feat:
     score: int  # the higher the better
     title: str  # as in "Longest word"
     result: str  # as in "giraffe, seven letters"
+    game: str = ""  # the name of its save, once it is entered
+
+
+@dataclass
+class _Book:
+    records: list[Feat] = field(default_factory=list)
+    entered: list[str] = field(default_factory=list)  # the latest games, so that none is entered twice
+
+    def ranked(self) -> dict[str, list[Feat]]:
+        """For each kind, the best first, and of equals the earliest."""
+        kinds: dict[str, list[Feat]] = {feat.kind: [] for feat in self.records}
+        for feat in sorted(self.records, key=lambda feat: -feat.score):
+            kinds[feat.kind].append(feat)
+        return kinds
 
 
 class Records:
-    """Works from memory when the file cannot be read or written, and then never overwrites it."""
-
     def __init__(self, folder: Path) -> None:
-        self._path = folder / "records.json"
-        self._best: dict[str, Feat] = {}
-        self._latest: Sequence[Feat] = ()  # the last game's feats
-        self._before_latest: dict[str, Feat] = {}
+        self.store = json_store(folder / "records.json", "records", _Book, VERSION)
 
     @property
     def all(self) -> list[Feat]:
-        return list(self._best.values())
-
-    def load(self) -> None:
-        self._best = self._read()
+        """The best feat of each kind."""
+        return [feats[0] for feats in self.store.latest().ranked().values()]
 
     def beaten_by(self, feat: Feat) -> Feat | None:
         """The record that this feat would take. Neither an equal feat nor the first of its kind takes one."""
-        record = self._best.get(feat.kind)
-        return record if record is not None and feat.score > record.score else None
+        return next((record for record in self.all if record.kind == feat.kind and feat.score > record.score), None)
 
-    def enter(self, feats: Sequence[Feat]) -> None:
-        """Keep those of a game's feats that are the best yet."""
-        self._latest, self._before_latest = feats, self._best
-        self._best = _best_of([*self.all, *feats])
+    def enter(self, game: str, feats: Sequence[Feat]) -> None:
+        """Let a game's feats compete. Entering the same game again changes nothing."""
+
+        def enter(book: _Book) -> None:
+            if game not in book.entered:
+                book.entered = [*book.entered, game][-_GAMES_REMEMBERED:]
+                book.records += [replace(feat, game=game) for feat in feats]
+                book.records = [feat for ranked in book.ranked().values() for feat in ranked[:_KEPT_OF_A_KIND]]
+
         if feats:
-            with self._stored() as stored:
-                self._before_latest = _best_of([*stored, *self._before_latest.values()])
-                self._best = _best_of([*stored, *self.all])
+            self.store.change(enter)
 
-    def withdraw(self) -> None:
-        """Forget the feats last entered, because that game is not over after all."""
-        withdrawn, self._latest = self._latest, ()
-        if withdrawn:
-            self._best = self._before_latest
-            with self._stored() as stored:
-                self._best = _best_of([*self.all, *(feat for feat in stored if feat not in withdrawn)])
+    def withdraw(self, game: str) -> None:
+        """Forget a game's feats, because it is not over after all."""
+
+        def withdraw(book: _Book) -> None:
+            book.entered = [other for other in book.entered if other != game]
+            book.records = [feat for feat in book.records if feat.game != game]
+
+        self.store.change(withdraw)
 
     def clear(self) -> None:
-        self._best, self._latest = {}, ()
-        with self._stored():
-            pass
+        """Wipe the records that there are now."""
+        wiped = self.store.latest().records
 
-    @contextmanager
-    def _stored(self) -> Iterator[list[Feat]]:
-        """Gives the records on disk, which another running copy may have bettered, and then writes ours over them."""
-        with saving(_WHAT), locked(self._path):
-            yield list(self._read().values())
-            write_document(self._path, {"version": VERSION, "records": [asdict(feat) for feat in self.all]})
+        def clear(book: _Book) -> None:
+            book.records = [feat for feat in book.records if feat not in wiped]
 
-    def _read(self) -> dict[str, Feat]:
-        stored = read_document(self._path, VERSION, _WHAT).get("records", [])
-        if not isinstance(stored, list):
-            raise Damaged(self._path, _WHAT)
-        return _best_of([self._read_feat(item) for item in stored])
+        self.store.change(clear)
 
-    def _read_feat(self, stored: object) -> Feat:
-        match stored:
-            case {
-                "kind": str(kind),
-                "player": str(player),
-                "score": int(score),
-                "title": str(title),
-                "result": str(result),
-            }:
-                return Feat(kind, player, score, title, result)
-        raise Damaged(self._path, _WHAT)
+    def rename(self, old: str, new: str) -> None:
+        def rename(book: _Book) -> None:
+            book.records = [
+                replace(feat, player=new) if feat.player.casefold() == old.casefold() else feat for feat in book.records
+            ]
 
-
-def _best_of(feats: Sequence[Feat]) -> dict[str, Feat]:
-    """For each kind, the earliest of the best."""
-    best: dict[str, Feat] = {}
-    for feat in feats:
-        if feat.kind not in best or feat.score > best[feat.kind].score:
-            best[feat.kind] = feat
-    return best
+        self.store.change(rename)

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -13,9 +12,10 @@ from tomlkit.exceptions import TOMLKitError
 
 from voicegame.decoding import decoded
 from voicegame.errors import Problem
-from voicegame.storage.files import Newer, locked, saving, write_atomically
+from voicegame.storage.files import Newer
 from voicegame.storage.levels import at_level
 from voicegame.storage.options import OPTIONS, Value, Values, migrate_values, option_named, read_value
+from voicegame.storage.store import Store
 
 VERSION = 1
 EVERYONE = ""
@@ -28,20 +28,20 @@ class Settings:
         self.path = folder / "settings.toml"
         self.flags: Choices = flags or {}
         self.notice: str | None = None  # about the file's encoding, which is no fault
+        self.store = Store(self.path, "settings", tomlkit.document(), self._read, _as_text)
         self._stored: Choices = {}
+        self._changed: set[tuple[str, str]] = set()  # the players and settings that were kept in this run
         self._cache: dict[str, Values] = {}
 
     def load(self) -> list[Problem]:
         """Take what is sound in the file, and return what is not."""
         self._cache.clear()
         try:
-            document = self._read().unwrap()
+            document = self.store.load().unwrap()
         except Problem as problem:
             return [problem]
         document.pop("version", None)
         players = document.pop("players", {})
-        if not isinstance(players, dict) or not all(isinstance(own, dict) for own in players.values()):
-            return [Problem(f"In {self.path}, each player's settings need a heading such as [players.Ann].")]
         problems = []
         for player, section in {**players, EVERYONE: document}.items():
             for key, given in section.items():
@@ -75,28 +75,41 @@ class Settings:
         return self._stored.get(player.casefold(), {}) | self.flags.get(player.casefold(), {})
 
     def add_flags(self, flags: Choices) -> None:
-        """Add flags beneath the present ones, as when a saved game brings its own."""
-        self.flags = {who: flags.get(who, {}) | self.flags.get(who, {}) for who in {*flags, *self.flags}}
+        """Add flags beneath the present ones."""
+        for who, own in flags.items():
+            self.flags[who] = own | self.flags.get(who, {})  # in place: the game being played holds them too
         self._cache.clear()
+
+    def restore_flags(self, flags: Choices) -> None:
+        """Add a saved game's flags, but for those that the table has overruled in this run."""
+        self.add_flags(
+            {who: {name: own[name] for name in own if (who, name) not in self._changed} for who, own in flags.items()}
+        )
 
     def keep(self, name: str, value: Value | None, player: str = EVERYONE) -> None:
         """Change a setting, or with None put it back. It holds for this run even if storing it raises a Problem."""
         self.flags.get(player.casefold(), {}).pop(name, None)
+        self._changed.add((player.casefold(), name))
         _put(self._stored.setdefault(player.casefold(), {}), name, value)
         self._cache.clear()
-        with saving("settings"), locked(self.path):
-            document = self._read()
-            document["version"] = VERSION
-            section: Any = document
-            if player != EVERYONE:
-                players = document.setdefault("players", tomlkit.table(is_super_table=True))
-                if isinstance(players, Mapping):
-                    written = next((key for key in players if key.casefold() == player.casefold()), player)
-                    section = players.setdefault(written, tomlkit.table())  # type: ignore[attr-defined]
-                if not isinstance(players, Mapping) or not isinstance(section, Mapping):
-                    raise Problem(f"In {self.path}, each player's settings need a heading such as [players.Ann].")
-            _put(section, next((key for key in section if option_named(key) == name), name), value)
-            write_atomically(self.path, tomlkit.dumps(document))
+        self.store.change(lambda document: _put(_section(document, player), name, value))
+
+    def rename(self, old: str, new: str) -> None:
+        """Move a player's own settings and flags to another name, over any that it has."""
+
+        def rename(document: tomlkit.TOMLDocument) -> None:
+            players = document.get("players", {})
+            for written in [key for key in players if key.casefold() == old.casefold()]:
+                for name, value in players.pop(written).unwrap().items():
+                    _put(_section(document, new), name, value)
+
+        has_stored = bool(self._stored.get(old.casefold()))
+        for choices in (self._stored, self.flags):
+            if own := choices.pop(old.casefold(), None):
+                choices.setdefault(new.casefold(), {}).update(own)
+        self._cache.clear()
+        if has_stored:
+            self.store.change(rename)
 
     def _known(self, key: str, player: str) -> str:
         name = option_named(key)
@@ -123,14 +136,32 @@ class Settings:
         if isinstance(version, int) and version > VERSION:
             raise Newer(self.path)
         migrate_values(document)
+        players = document.unwrap().get("players", {})
+        if not isinstance(players, dict) or not all(isinstance(own, dict) for own in players.values()):
+            raise Problem(f"In {self.path}, each player's settings need a heading such as [players.Ann].")
         return document
 
 
+def _section(document: tomlkit.TOMLDocument, player: str) -> Any:
+    """The part of the file that holds this player's settings, added if need be."""
+    if player == EVERYONE:
+        return document
+    players = document.setdefault("players", tomlkit.table(is_super_table=True))
+    written = next((key for key in players if key.casefold() == player.casefold()), player)
+    return players.setdefault(written, tomlkit.table())
+
+
 def _put(section: Any, name: str, value: Value | None) -> None:
+    key = next((key for key in section if option_named(key) == name), name)
     if value is None:
-        section.pop(name, None)
+        section.pop(key, None)
     else:
-        section[name] = value
+        section[key] = value
+
+
+def _as_text(document: tomlkit.TOMLDocument) -> str:
+    document["version"] = VERSION
+    return tomlkit.dumps(document)
 
 
 def _as_toml(text: str) -> str:

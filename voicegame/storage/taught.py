@@ -1,39 +1,36 @@
 """Words that the table has taught the host."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from voicegame.storage.files import Damaged, is_text_list, locked, read_document, saving, write_document
+from voicegame.storage.store import json_store
 
 VERSION = 1
-_WHAT = "taught words"
+
+
+@dataclass
+class _Taught:
+    words: dict[str, list[str]] = field(default_factory=dict)  # by category
 
 
 class TaughtWords:
     def __init__(self, folder: Path) -> None:
-        self.path = folder / "words.json"
+        self.store = json_store(folder / "words.json", "taught words", _Taught, VERSION)
 
     def read(self) -> dict[str, list[str]]:
-        words = read_document(self.path, VERSION, _WHAT).get("words", {})
-        if not isinstance(words, dict) or not all(map(is_text_list, words.values())):
-            raise Damaged(self.path, _WHAT)
-        return words
+        return self.store.load().words
 
     def add(self, category: str, word: str) -> None:
-        with self._editing(category) as words:
+        def add(taught: _Taught) -> None:
+            words = taught.words.setdefault(category, [])
             if word.casefold() not in map(str.casefold, words):
                 words.append(word)
 
-    def remove(self, category: str, word: str) -> None:
-        with self._editing(category) as words:
-            words[:] = [other for other in words if other.casefold() != word.casefold()]
+        self.store.change(add)
 
-    @contextmanager
-    def _editing(self, category: str) -> Iterator[list[str]]:
-        with saving(_WHAT), locked(self.path):
-            words = self.read()
-            yield words.setdefault(category, [])
-            write_document(
-                self.path, {"version": VERSION, "words": {name: kept for name, kept in words.items() if kept}}
-            )
+    def remove(self, category: str, word: str) -> None:
+        def remove(taught: _Taught) -> None:
+            if kept := [other for other in taught.words.pop(category, []) if other.casefold() != word.casefold()]:
+                taught.words[category] = kept
+
+        self.store.change(remove)

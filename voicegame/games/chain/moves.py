@@ -156,11 +156,11 @@ class ChainMoves(GameFlow):
             return
         teaches = refused.reason in (Reason.UNKNOWN, Reason.CATEGORY) and card.category not in refused.belongs
         remark = lines.learned(self.party.variety) if teaches else ""
-        self.play_card(chain.Play(seat, card, word, last_letter(word), teaches), remark)
         if teaches:
             with self.party.surviving():
                 self.party.lexicon.teach(card.category, word)
                 self.party.taught.add(card.category, word)
+        self.play_card(chain.Play(seat, card, word, last_letter(word), teaches), remark)
 
     def time_out(self, *, passed: bool) -> None:
         if self.answerers(self.state):
