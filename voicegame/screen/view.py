@@ -22,6 +22,9 @@ class Seat:
     active: bool = False
     key: str | None = None  # the player's slap key
     hand: tuple[Card, ...] = ()  # while several people may answer
+    members: tuple[str, ...] = ()  # of a team, if they gave their names
+    lives: int | None = None
+    is_out: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,9 @@ class View:
     commands: tuple[str, ...] = ()  # phrases that make sense now, offered as buttons
     keys: str = ""  # single keys that count at once, without Enter; empty while whole lines are typed
     chain: tuple[str, ...] = ()  # the words played so far
+    category: str = ""  # the one category in play, where nobody has a hand
+    count: int | None = None  # the room's words so far
+    record: int | None = None  # the count to beat, if there is one
 
 
 @dataclass(frozen=True)
