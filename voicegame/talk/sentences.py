@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicegame.errors import Problem
+from voicegame.onnx_runtime import load_onnxruntime
 from voicegame.talk.intents import vocabulary
 
 Vector = NDArray[np.float32]
@@ -79,9 +80,9 @@ class Embedder:
     """all-MiniLM-L6-v2, from a folder that holds `onnx/model_quantized.onnx` and `tokenizer.json`."""
 
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer
 
+        onnxruntime = load_onnxruntime()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_cpu_mem_arena = False

@@ -78,9 +78,10 @@ def _windows_voices() -> list[dict[str, str]]:
 
 class _PiperVoice:
     def __init__(self, path: Path) -> None:
-        import onnxruntime
+        import onnxruntime  # noqa: TID251
         import piper
 
+        onnxruntime.disable_telemetry_events()
         # Left to spin, idle threads take as much of the processor again, and take it from the recogniser.
         options = onnxruntime.SessionOptions()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")

@@ -11,6 +11,7 @@ from voicegame.errors import Problem
 from voicegame.hearing.voices.features import log_features, mel_power, power_spectra
 from voicegame.hearing.voices.scoring import Calibration, sameness
 from voicegame.hearing.voices.voice import Voice, Voiceprint
+from voicegame.onnx_runtime import load_onnxruntime
 from voicegame.resources import shipped
 
 FILE = "voices.onnx"
@@ -20,8 +21,7 @@ _LONGEST = 3 * RATE  # more tells little more
 
 class VoiceModel:
     def __init__(self, path: Path) -> None:
-        import onnxruntime
-
+        onnxruntime = load_onnxruntime()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # every utterance has another length

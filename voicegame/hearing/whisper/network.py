@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from voicegame.audio.device import Samples
 from voicegame.hearing.whisper import layout
+from voicegame.onnx_runtime import load_onnxruntime
 
 Floats = NDArray[np.float32]
 Memory = dict[str, Floats]  # a clip as the decoder attends to it
@@ -99,9 +100,7 @@ class Tree:
 
 
 def _session(path: Path, threads: int) -> Any:
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
+    onnxruntime = load_onnxruntime()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 4
