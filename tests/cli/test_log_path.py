@@ -37,3 +37,17 @@ def test_the_log_never_overwrites_the_piped_input(tmp_path, monkeypatch):
 
 def test_an_earlier_log_is_replaced_even_beside_the_stored_files(run, home):
     assert [run(f"{CHAIN} --log", home / "log.json").status for _ in range(2)] == [0, 0]
+
+
+@pytest.mark.parametrize("contents", [b"PK\x03\x04 a document", b"Buy milk\n", b'{"t": 1, "note": "mine"}\n', b"\n"])
+def test_the_log_overwrites_nothing_but_a_log(run, tmp_path, contents):
+    (notes := tmp_path / "notes.docx").write_bytes(contents)
+    result = run(f"{CHAIN} --log", notes)
+    assert (result.status, notes.read_bytes()) == (2, contents)
+    assert "not an earlier log" in result.error
+
+
+def test_an_empty_file_may_become_the_log(run, tmp_path):
+    (log := tmp_path / "log").touch()
+    assert run(f"{CHAIN} --log", log).status == 0
+    assert '"event": "said"' in log.read_text()

@@ -1,50 +1,45 @@
-"""Keeping `--log` from overwriting what the game reads."""
+"""Keeping `--log` from overwriting anything but a log."""
 
 import argparse
 import os
-import sys
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from voicegame.errors import Problem
-from voicegame.storage.files import home
-from voicegame.words.custom import files_in
+from voicegame.storage.files import PRIVATE_FILE, home, make_private
 
-_STORED_NAMES = ("settings.toml", "players.json", "words.json")
+_STORED_NAMES = ("settings.toml", "players.json", "words.json", "records.json", "evening.json", "page.json")
+_FIRST_EVENT = re.compile(rb'\{"t": [\d.]+, "event": "')
 
 
 def log_path(arguments: argparse.Namespace) -> Path | None:
-    """The file that `--log` names, if any. Raises Problem if it is a word list, the piped input or a stored file."""
+    """The file that `--log` names, if any, made private. Raises Problem unless it is new, empty or an earlier log."""
     path: Path | None = arguments.log
     if path is None:
         return None
-    lists = [file for given in getattr(arguments, "word_lists", ()) for file in files_in(given)]
-    if any(_is_same(path, file) for file in (*lists, *_stored_files())) or _is_piped_in(path):
-        raise Problem(f"--log would overwrite {path}, which the game reads; name a new file, as in --log game.jsonl.")
+    cure = "name a new file, as in --log game.jsonl"
+    if _is_for_storing(path):
+        raise Problem(f"--log would overwrite {path}, where the game stores things; {cure}.")
+    if os.path.exists(path) and not path.is_file():  # noqa: PTH110 (it never raises)
+        return path  # a pipe or a terminal holds nothing to lose
+    if _holds_something_else(path):
+        raise Problem(f"--log would overwrite {path}, which is not an earlier log; {cure}.")
+    with suppress(OSError):  # opening the log says what is wrong
+        path.touch(PRIVATE_FILE)
+    make_private(path)
     return path
 
 
-def _stored_files() -> list[Path]:
-    folder = home()
-    others = [file for file in folder.glob("*.json") if _is_versioned(file)]
-    return [*(folder / name for name in _STORED_NAMES), *others, *folder.glob("saves/**/*")]
+def _is_for_storing(path: Path) -> bool:
+    target, folder = Path(os.path.realpath(path)), Path(os.path.realpath(home()))
+    return target in [folder / name for name in _STORED_NAMES] or target.is_relative_to(folder / "saves")
 
 
-def _is_versioned(path: Path) -> bool:
-    """Tells what the game stored from an earlier log that is kept in the same folder."""
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(10) == b'{"version"'
-    return False
-
-
-def _is_same(path: Path, other: Path) -> bool:
+def _holds_something_else(path: Path) -> bool:
     try:
-        return path.samefile(other)
-    except OSError:  # one of them is yet to be written
-        return os.path.realpath(path) == os.path.realpath(other)
-
-
-def _is_piped_in(path: Path) -> bool:
-    with suppress(OSError, ValueError, AttributeError):  # there may be no standard input
-        return path.is_file() and os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
-    return False
+        with path.open("rb") as file:
+            start = file.read(100)
+    except OSError:
+        return os.access(path, os.W_OK)  # what cannot be read may be anything
+    return bool(start) and not _FIRST_EVENT.match(start)

@@ -147,7 +147,3 @@ def write_document(path: Path, document: Document) -> None:
 
 def as_json(document: Document) -> str:
     return json.dumps(document, ensure_ascii=False) + "\n"
-
-
-def is_text_list(value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(item, str) for item in value)
