@@ -43,7 +43,7 @@ def test_every_lock_has_the_versions_that_the_game_is_played_with(lock):
     assert played - locked == set()
 
 
-@pytest.mark.parametrize("lock", EXTRAS)
+@pytest.mark.parametrize("lock", [*EXTRAS, "build"])
 def test_every_pin_has_a_hash_and_no_lock_names_a_server(lock):
     text = (ROOT / f"requirements/{lock}.txt").read_text(encoding="utf-8")
     pins = [line for line in text.replace("\\\n", "").splitlines() if line[:1].isalnum()]
