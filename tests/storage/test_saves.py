@@ -34,7 +34,19 @@ def put(home, text):
 def test_games_saved_in_version_1_open_whole(text, seated, turn):
     game = decode(json.loads(text), CODECS)
     assert (game.seated, game.history.state.turn) == (seated, turn)
-    assert encode(game) == json.loads(text) | {"version": 2, "own_hand_sizes": {}, "categories": game.categories}
+    added = {"own_hand_sizes": {}, "categories": game.categories, "teams": {}}
+    assert encode(game) == json.loads(text) | added | {"version": 3}
+
+
+def test_a_game_saved_in_version_2_opens_whole_and_without_teams():
+    stored = json.loads(CHAIN_1) | {"version": 2, "own_hand_sizes": {"Cy": 2}, "categories": ["space", "food"]}
+    assert encode(decode(stored, CODECS)) == stored | {"version": 3, "teams": {}}
+
+
+def test_teams_are_saved_with_their_members():
+    game = decode(json.loads(RACE_1), CODECS)
+    game.teams = {"Ann": ["Cy", "Di"], "Bob": []}
+    assert decode(json.loads(json.dumps(encode(game))), CODECS).teams == {"Ann": ["Cy", "Di"], "Bob": []}
 
 
 def test_a_game_saved_with_the_second_opinion_flag_opens_with_the_model_that_it_meant():
@@ -51,6 +63,7 @@ def test_players_saved_in_version_1_open_whole(home):
     players = Players(home)
     players.load()
     assert (players.last_table, players.last_bots, players.of("ANN").lags) == (["Ann"], 1, [0.2])
+    assert players.of("Ann").members is None
 
 
 @pytest.mark.parametrize(
@@ -64,7 +77,7 @@ def test_players_saved_in_version_1_open_whole(home):
         (CHAIN_1.replace(": 30", ": -30"), Damaged),
         (RACE_1.replace("clubs", "cups"), Damaged),
         (CHAIN_1.replace('"chain"', '"snap"'), UnknownGame),
-        (CHAIN_1.replace('"version": 1', '"version": 3'), Newer),
+        (CHAIN_1.replace('"version": 1', '"version": 4'), Newer),
     ],
 )
 def test_a_damaged_or_newer_save_is_kept_and_explained(home, table, text, kind):

@@ -9,7 +9,7 @@ from pathlib import Path
 from voicegame.storage.files import Document
 from voicegame.storage.store import json_store
 
-VERSION = 1
+VERSION = 2  # version 1 lacks only fields that have a default
 _MOST_SEATS = 8
 
 
@@ -20,6 +20,7 @@ class Profile:
     sound: Document | None = None  # their slap's template
     lags: list[float] = field(default_factory=list)  # seconds behind the others, in their recent races
     said_as: str = ""  # for a name in another script
+    members: list[str] | None = None  # if this was a team when it last played
 
     def __post_init__(self) -> None:
         self.name, self.lags = _tidy(self.name), [lag for lag in self.lags if isfinite(lag)]

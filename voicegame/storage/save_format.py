@@ -9,7 +9,7 @@ from voicegame.storage.files import Document
 from voicegame.storage.options import migrate_values, read_value
 from voicegame.storage.settings import Choices
 
-VERSION = 2
+VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class Game:
     declined: bool = False  # the lobby has offered to go on with it, and the table said no
     own_hand_sizes: dict[str, int] = field(default_factory=dict)  # of those who were not dealt `hand_size`
     categories: list[str] = field(default_factory=list)  # as chosen with --categories, for the games that follow
+    teams: dict[str, list[str]] = field(default_factory=dict)  # those of the players that are teams, with any members
     history: History[Any, Any, Any] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -66,6 +67,7 @@ def encode(game: Game) -> Document:
         "game": game.kind,
         "players": game.players,
         "bots": game.bots,
+        "teams": game.teams,
         "first": game.first,
         "hand_size": game.hand_size,
         "own_hand_sizes": game.own_hand_sizes,
@@ -82,6 +84,8 @@ def decode(document: Document, codecs: Codecs) -> Game:
     codec = codecs[document["game"]]
     if document["version"] == 1:
         document = _from_version_1(document, codec)
+    if document["version"] == 2:
+        document = _from_version_2(document)
     for flags in document["flags"].values():
         migrate_values(flags)
     game = Game(
@@ -96,6 +100,7 @@ def decode(document: Document, codecs: Codecs) -> Game:
         bool(document["declined"]),
         {name: int(size) for name, size in document["own_hand_sizes"].items()},
         [read_text(category) for category in document["categories"]],
+        {team: [read_text(name) for name in members] for team, members in document["teams"].items()},
     )
     for move in document["moves"]:
         game.history.push(codec.read_move(move))
@@ -106,6 +111,11 @@ def _from_version_1(document: Document, codec: Codec) -> Document:
     """Version 1 dealt everyone the same number of cards, and kept no choice of categories."""
     categories = codec.chosen_categories([codec.read_card(card) for card in document["deck"]])
     return document | {"version": 2, "own_hand_sizes": {}, "categories": categories}
+
+
+def _from_version_2(document: Document) -> Document:
+    """Version 2 had no teams."""
+    return document | {"version": 3, "teams": {}}
 
 
 def read_text(stored: object) -> str:
