@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from voicegame.rules.history import next_seat, replaced, require
+from voicegame.rules.seats import MOST_SEATS
 
 DECK_SIZE = 108
-PLAYERS = range(2, 9)
+PLAYERS = range(2, MOST_SEATS + 1)
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ def shuffled_deck(categories: Sequence[str], random: Random) -> list[Card]:
 def deal(deck: Sequence[Card], hand_sizes: Sequence[int], first: int = 0) -> State:
     """The state after dealing round the table from seat `first`, passing over each hand once it is full."""
     players = len(hand_sizes)
-    require(players in PLAYERS, "Word Chain takes 2 to 8 players")
+    require(players in PLAYERS, f"Word Chain takes 2 to {MOST_SEATS} players")
     require(min(hand_sizes) > 0 and sum(hand_sizes) <= len(deck) and 0 <= first < players, "the deck does not go round")
     clockwise = [(first + step) % players for step in range(players)]
     receivers = [seat for held in range(max(hand_sizes)) for seat in clockwise if held < hand_sizes[seat]]

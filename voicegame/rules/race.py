@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from voicegame.rules.history import next_seat, replaced, require
+from voicegame.rules.seats import MOST_SEATS
 
-PLAYERS = range(2, 9)
+PLAYERS = range(2, MOST_SEATS + 1)
 WILD = "wild"
 RANKS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
 COLOURS = {"hearts": "red", "diamonds": "red", "spades": "black", "clubs": "black"}
@@ -117,7 +118,7 @@ def shuffled_deck(random: Random) -> list[Card]:
 
 
 def deal(deck: Sequence[Card], players: int, first: int = 0) -> State:
-    require(players in PLAYERS and 0 <= first < players, "Wild Race takes 2 to 8 players")
+    require(players in PLAYERS and 0 <= first < players, f"Wild Race takes 2 to {MOST_SEATS} players")
     require(len(deck) >= players, "the deck does not go round")
     dealt = len(deck) - len(deck) % players
     decks = tuple(tuple(deck[(seat - first) % players : dealt : players]) for seat in range(players))

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from math import isfinite
 from pathlib import Path
 
+from voicegame.rules.seats import MOST_SEATS
 from voicegame.storage.files import Document
 from voicegame.storage.store import json_store
 
 VERSION = 2  # version 1 lacks only fields that have a default
-_MOST_SEATS = 8
 
 
 @dataclass
@@ -34,8 +34,8 @@ class _Roll:
 
     def __post_init__(self) -> None:
         self.last_table = [_tidy(name) for name in self.last_table]
-        if not 0 <= self.last_bots <= _MOST_SEATS - len(self.last_table):
-            raise ValueError(f"a table seats at most {_MOST_SEATS}")
+        if not 0 <= self.last_bots <= MOST_SEATS - len(self.last_table):
+            raise ValueError(f"a table seats at most {MOST_SEATS}")
 
     def by_name(self) -> dict[str, Profile]:
         return {profile.name.casefold(): profile for profile in self.players}
