@@ -6,34 +6,44 @@ call :find_python
 if defined python goto set_up
 
 echo This computer has no Python 3.11 to 3.14 for x64, so I am fetching one for the game alone ...
-if not exist .python mkdir .python
-if not exist .python goto read_only
-set "uv=uv"
-call uv --version >nul 2>nul
-if "%errorlevel%"=="0" goto fetch_python
+if exist .python\fetching rmdir /s /q .python\fetching
+mkdir .python\fetching
+if not exist .python\fetching goto read_only
+for /f "tokens=1-3" %%a in (requirements\standalone-python) do if "%%a"=="Windows" set "sha256=%%b"
+for /f "tokens=1-3" %%a in (requirements\standalone-python) do if "%%a"=="Windows" set "address=%%c"
+set "archive=.python\fetching\python.tar.gz"
+call curl --fail --silent --show-error --location --retry 5 --output %archive% %address%
+if not "%errorlevel%"=="0" goto not_downloaded
 
-set "uv=.python\uv"
-set /p version=<requirements\uv-version
-call curl --fail --silent --show-error --location --output .python\uv.zip https://github.com/astral-sh/uv/releases/download/%version%/uv-x86_64-pc-windows-msvc.zip
-if not "%errorlevel%"=="0" goto no_uv
-call tar -xf .python\uv.zip -C .python
-if not "%errorlevel%"=="0" goto no_uv
-
-:fetch_python
-if exist .python\env rmdir /s /q .python\env
-set "UV_PYTHON_INSTALL_DIR=%cd%\.python"
-call %uv% venv --quiet --no-project --python cpython-3.13-windows-x86_64-none .python\env
+rem Nothing is unpacked unless its checksum matches.
+call certutil -hashfile %archive% SHA256 >.python\fetching\checksum
+set "matches="
+for /f "delims=" %%h in (.python\fetching\checksum) do if /i "%%h"=="%sha256%" set "matches=yes"
+if not defined matches goto wrong_checksum
+call tar -xzf %archive% -C .python\fetching
+if not "%errorlevel%"=="0" goto not_unpacked
+if exist .python\python rmdir /s /q .python\python
+move .python\fetching\python .python\python >nul
+rmdir /s /q .python\fetching
 call :find_python
 if defined python goto set_up
-echo uv could not fetch Python, as the lines above say. %cure%
+echo The Python that I fetched does not run here; install Python 3.13 for x64 from python.org, then try again.
 exit /b 2
 
 :set_up
 call %python% -E -m scripts.launch %1
 exit /b %errorlevel%
 
-:no_uv
-echo Downloading uv, which fetches Python, failed. %cure%
+:not_downloaded
+echo Downloading Python failed. %cure%
+exit /b 2
+
+:wrong_checksum
+echo The download of Python does not match its checksum, so it was not used. %cure%
+exit /b 2
+
+:not_unpacked
+echo Python could not be unpacked; free some disk space, then try again.
 exit /b 2
 
 :read_only
@@ -42,7 +52,7 @@ exit /b 2
 
 :find_python
 set "python="
-for %%p in ("python" "py -3.13" "py -3.12" "py -3.11" "py -3.14" ".python\env\Scripts\python") do call :try %%p
+for %%p in ("python" "py -3.13" "py -3.12" "py -3.11" "py -3.14" ".python\python\python") do call :try %%p
 exit /b 0
 
 :try

@@ -28,7 +28,7 @@ need_packages() {
 # Sets $python to the first supported Python, if there is one.
 find_python() {
   local name
-  for name in python3 python3.13 python3.12 python3.11 python3.14 "$own_python/env/bin/python"; do
+  for name in python3 python3.13 python3.12 python3.11 python3.14 "$own_python/python/bin/python3"; do
     python=$(command -v "$name") || continue
     # Apple's is too old, and may only be an offer to install the developer tools.
     [[ $OSTYPE != darwin* || $python != /usr/bin/python3 ]] || continue
@@ -37,19 +37,28 @@ find_python() {
   return 1
 }
 
-# Has uv download a Python into the game's folder, first downloading uv there if need be.
+sha256_of() {
+  if command -v sha256sum >/dev/null; then sha256sum <"$1"; else shasum -a 256 <"$1"; fi
+}
+
+# Downloads the pinned Python into the game's folder. Nothing is unpacked unless its checksum matches.
 fetch_python() {
-  local uv cure="Check the internet connection, or install Python 3.13 from python.org, then try again."
+  local cure="Check the internet connection, or install Python 3.13 from python.org, then try again."
+  local scratch=$own_python/fetching this_system system sha256 address
+  this_system=$(uname -s)-$(uname -m)
+  while read -r system sha256 address && [ "$system" != "$this_system" ]; do :; done <"$root/requirements/standalone-python"
+  [ -n "$system" ] || fail "The game's libraries are not built for $this_system; use a 64-bit system for x86 or Arm."
   echo "This computer has no Python 3.11 to 3.14 (to 3.13 on a Mac), so I am fetching one for the game alone ..."
-  mkdir -p "$own_python" || fail "The game's folder cannot be written to; move it to your home folder, then try again."
-  if ! uv=$(command -v uv); then
-    uv=$own_python/uv
-    curl --fail --silent --show-error --location "https://astral.sh/uv/$(<"$root/requirements/uv-version")/install.sh" |
-      UV_UNMANAGED_INSTALL=$own_python sh || fail "Downloading uv, which fetches Python, failed. $cure"
-  fi
-  rm -rf "$own_python/env"
-  { UV_PYTHON_INSTALL_DIR=$own_python "$uv" venv --quiet --no-project --python 3.13 "$own_python/env" && find_python; } ||
-    fail "uv could not fetch Python, as the lines above say. $cure"
+  { rm -rf "$scratch" && mkdir -p "$scratch"; } ||
+    fail "The game's folder cannot be written to; move it to your home folder, then try again."
+  command -v curl >/dev/null || need_packages curl ca-certificates
+  curl --fail --silent --show-error --location --retry 5 --output "$scratch/python.tar.gz" "$address" ||
+    fail "Downloading Python failed. $cure"
+  [[ $(sha256_of "$scratch/python.tar.gz") = "$sha256 "* ]] ||
+    fail "The download of Python does not match its checksum, so it was not used. $cure"
+  tar -xzf "$scratch/python.tar.gz" -C "$scratch" || fail "Python could not be unpacked; free some disk space, then try again."
+  rm -rf "$own_python/python" && mv "$scratch/python" "$own_python/python" && rm -rf "$scratch"
+  find_python || fail "The Python that I fetched does not run here; install Python 3.13 yourself, then try again."
 }
 
 # Makes .venv hold the project and this lock file's versions. The game's arguments, if any, follow the lock's name.

@@ -14,10 +14,11 @@ from scripts.launch.causes import cause_and_cure
 from scripts.launch.environment import Environment
 from scripts.launch.supported import objection_to_system
 from scripts.launch.turns import own_turn
+from voicegame.screen.console import ignoring_clicks
 
 _FAILED, _INTERRUPTED = 2, 130
 # Without a wheel, pip would try to compile, and fail obscurely. srt has none and is plain Python.
-_WHEELS_ONLY = ("--only-binary=:all:", "--no-binary=srt")
+_WHEELS_ONLY = ("--only-binary=:all:", "--no-binary=srt", "--no-build-isolation")
 _PIP_OPTIONS = {
     "play": (*_WHEELS_ONLY, "--retries=3"),
     "piper": (*_WHEELS_ONLY, "--retries=1", "--timeout=10"),  # tried at every start until it works, so briefly
@@ -41,7 +42,8 @@ def prepare(root: Path, lock: str, game_arguments: Sequence[str]) -> None:
 
 
 def _set_up(environment: Environment, lock: str) -> None:
-    if environment.is_ready(lock):  # another window did it meanwhile
+    environment.follow_moved_python()
+    if environment.is_ready(lock):  # by that, or because another window did it meanwhile
         return
     tell("Setting up voicegame. This needs the internet, takes a few minutes, and happens only once.")
     environment.make_if_broken()
@@ -63,7 +65,8 @@ def _add_piper(environment: Environment) -> None:
 
 def main(lock: str, *game_arguments: str) -> int:
     try:
-        prepare(Path.cwd(), lock, game_arguments)
+        with ignoring_clicks():
+            prepare(Path.cwd(), lock, game_arguments)
     except SetUpFailed as failure:
         tell(f"Set-up failed. {failure}")
     except OSError as error:

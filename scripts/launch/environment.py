@@ -31,6 +31,17 @@ class Environment:
     def is_ready(self, lock: str) -> bool:
         return self.holds(lock) and self._runs()
 
+    def follow_moved_python(self) -> None:
+        """Keeps the packages if the Python has only moved, as a fetched one does with the game's folder."""
+        settings = self._folder / "pyvenv.cfg"
+        lines = settings.read_text(encoding="utf-8", errors="replace").splitlines() if settings.is_file() else []
+        made_from = {key: value for key, _, value in (line.partition(" = ") for line in lines)}
+        is_same_version = made_from.get("version", "").startswith("{}.{}.".format(*sys.version_info))
+        if is_same_version and not Path(made_from.get("home", "")).exists():
+            for link in self._python.parent.glob("python*"):
+                link.unlink()
+            _run(sys.executable, "-m", "venv", "--without-pip", self._folder)
+
     def make_if_broken(self) -> None:
         if not (self._runs() and self._succeeds("-m", "pip", "--version")):
             _run(sys.executable, "-m", "venv", "--clear", self._folder)
@@ -41,9 +52,10 @@ class Environment:
         self._write_stamp(lock, [_UNFINISHED])
         before = self._installed()
         try:
-            _run(self._python, *_PIP_INSTALL, *pip_options, *afresh, "--requirement", self._lock_file(lock))
+            for name in ("build", lock):
+                _run(self._python, *_PIP_INSTALL, *pip_options, *afresh, "--requirement", self._lock_file(name))
             if with_the_game:
-                _run(self._python, *_PIP_INSTALL, "--editable", self._root)
+                _run(self._python, *_PIP_INSTALL, "--no-build-isolation", "--editable", self._root)
         except SetUpFailed:
             if not afresh and self._installed() == before:  # nothing was touched, as when there is no network
                 self._write_stamp(lock, [])

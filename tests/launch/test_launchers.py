@@ -1,9 +1,12 @@
-"""This system's launcher, on a computer that has no Python. uv and its download are stand-ins."""
+"""This system's launcher, on a computer that has no Python. The download is a stand-in."""
 
+import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -18,8 +21,19 @@ import pathlib, venv
 venv.create(".venv", symlinks={not WINDOWS})
 next(pathlib.Path(".venv").glob("**/site-packages")).joinpath("voicegame.py").write_text({GAME!r})
 """
-UV = f"import sys, venv\nif sys.argv[1] == 'venv': venv.create(sys.argv[-1], symlinks={not WINDOWS})"
+TOOLS = ("bash", "dirname", "gzip", "mkdir", "mv", "rm", "sha256sum", "shasum", "tar", "uname")
+CURL = "import shutil, sys; shutil.copy({!r}, sys.argv[sys.argv.index('--output') + 1])"
+CERTUTIL = """import hashlib, sys
+print("SHA256 hash of", sys.argv[2], ":")
+print(hashlib.sha256(open(sys.argv[2], "rb").read()).hexdigest())
+print("CertUtil: -hashfile command completed successfully.")
+"""
+TAR = "import sys, tarfile; tarfile.open(sys.argv[2]).extractall(sys.argv[-1])"
 OFFLINE = "import sys; sys.exit('Could not resolve host')"
+
+
+def sha256_of(path):
+    return hashlib.sha256(path.read_bytes()).hexdigest().encode()
 
 
 class Computer:
@@ -30,18 +44,36 @@ class Computer:
         shutil.copy(ROOT / LAUNCHER, self.game)
         (self.game / "scripts/launch/__main__.py").write_text(SET_UP)
         self.programs.mkdir()
-        for tool in () if WINDOWS else ("bash", "sh", "cp", "dirname", "mkdir", "rm"):
-            (self.programs / tool).symlink_to(shutil.which(tool))
+        for tool in () if WINDOWS else TOOLS:
+            if found := shutil.which(tool):
+                (self.programs / tool).symlink_to(found)
         self.install("python" if WINDOWS else "python3", "raise SystemExit(1)")  # one that is too old
 
     def install(self, name, code, folder=None):
-        source = self.programs / f"{name}.py"
+        source = self.programs / f"{name}{'-fetched' if folder else ''}.py"
         source.write_text(code)
         program = (folder or self.programs) / (f"{name}.bat" if WINDOWS else name)
         command = f'"{sys.executable}" "{source}"'
         program.write_text(f"@{command} %*\n" if WINDOWS else f'#!/bin/sh\nexec {command} "$@"\n')
         program.chmod(0o755)
         return program
+
+    def offer_python(self, *, is_pinned):
+        """Has curl deliver an archive whose Python stands for this one."""
+        folder, archive = self.programs / "packed", self.programs / "python.tar.gz"
+        place = folder if WINDOWS else folder / "bin"
+        place.mkdir(parents=True)
+        run_this = f"import subprocess, sys; sys.exit(subprocess.call([{sys.executable!r}, *sys.argv[1:]]))"
+        self.install("python" if WINDOWS else "python3", run_this, place)
+        with tarfile.open(archive, "w:gz") as packed:
+            packed.add(folder, "python")
+        self.install("curl", CURL.format(str(archive)))
+        if WINDOWS:
+            self.install("certutil", CERTUTIL)
+            self.install("tar", TAR)
+        if is_pinned:
+            pins = self.game / "requirements/standalone-python"
+            pins.write_bytes(re.sub(rb"[0-9a-f]{64}", sha256_of(archive), pins.read_bytes()))
 
     def launch(self, *arguments, given=""):
         command = [str(self.game / LAUNCHER), *arguments]
@@ -61,10 +93,8 @@ def computer(tmp_path):
     return Computer(tmp_path)
 
 
-def test_uv_is_downloaded_and_fetches_a_python_once_and_the_game_keeps_its_streams(computer, tmp_path):
-    uv = computer.install("uv", UV, tmp_path)
-    computer.install("curl", "" if WINDOWS else f'print(\'cp "{uv}" "$UV_UNMANAGED_INSTALL"\')')
-    computer.install("tar", f"import shutil, sys; shutil.copy({str(uv)!r}, sys.argv[-1])")
+def test_a_python_is_fetched_once_and_the_game_keeps_its_streams(computer):
+    computer.offer_python(is_pinned=True)
     first = computer.launch("resume", "--typed", given="tiger")
     assert (first.returncode, first.stdout) == (0, "Playing resume --typed tiger\n")
     assert "no Python 3.11 to 3.14" in first.stderr
@@ -74,13 +104,20 @@ def test_uv_is_downloaded_and_fetches_a_python_once_and_the_game_keeps_its_strea
     assert (second.returncode, second.stderr) == (3, "")
 
 
-@pytest.mark.parametrize(("program", "cause"), [("curl", "Downloading uv"), ("uv", "uv could not fetch Python")])
-def test_a_failed_download_is_named_with_what_to_install_instead(computer, program, cause):
-    computer.install(program, f"import sys\nif '--version' not in sys.argv: exec({OFFLINE!r})")
+def test_a_python_with_another_checksum_is_not_even_unpacked(computer):
+    computer.offer_python(is_pinned=False)
+    result = computer.launch()
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "does not match its checksum" in result.stderr
+    assert not list(computer.game.glob(".python/**/python"))
+
+
+def test_a_failed_download_is_named_with_what_to_install_instead(computer):
+    computer.install("curl", OFFLINE)
     result = computer.launch()
     assert (result.returncode, result.stdout) == (2, "")
     assert "Could not resolve host" in result.stderr
-    assert cause in result.stderr
+    assert "Downloading Python failed" in result.stderr
     assert "install Python 3.13" in result.stderr
 
 

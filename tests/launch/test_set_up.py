@@ -1,6 +1,7 @@
 """The shared set-up, with a real environment and a stand-in for pip."""
 
 import platform
+import re
 import shutil
 import sys
 import sysconfig
@@ -18,7 +19,7 @@ from scripts.launch.causes import cause_and_cure
 # Installs a package named after the lock file, and then fails as `NAME.fails` says, if there is such a file.
 PIP = """
 import pathlib, sys, sysconfig
-if "--requirement" in sys.argv:
+if "--requirement" in sys.argv and "build.txt" not in sys.argv[-1]:
     lock = pathlib.Path(sys.argv[-1]).stem
     with open("installs", "a") as installs:
         print(lock + "-afresh" * ("--force-reinstall" in sys.argv), file=installs)
@@ -88,6 +89,19 @@ def test_a_folder_that_has_been_moved_needs_no_network(project, tmp_path_factory
     monkeypatch.chdir(tmp_path_factory.mktemp("desktop"))
     monkeypatch.chdir(project.rename("game").resolve())
     assert start("--typed") == (0, [])
+
+
+def test_a_folder_that_has_been_moved_with_its_own_python_needs_no_network(project):
+    start("--typed")
+    gone = project / "old place/.python/python/bin"
+    settings, python = project / ".venv/pyvenv.cfg", project / ".venv" / environment._PYTHON
+    settings.write_text(re.sub("home = .*", f"home = {gone.as_posix()}", settings.read_text()))
+    if python.is_symlink():
+        python.unlink()
+        python.symlink_to(gone / "python3")
+    assert not environment.Environment(project).is_ready("play")
+    assert start("--typed") == (0, [])
+    assert environment.Environment(project).is_ready("play")
 
 
 def test_a_second_window_waits_for_the_first_to_finish(project, monkeypatch, capsys):

@@ -36,15 +36,16 @@ def _run(words: list[str]) -> int:
     # Imported here, so that Ctrl-C during the imports is caught too.
     from voicegame.cli.output import complain
     from voicegame.cli.parser import SILENT_COMMANDS, parse
+    from voicegame.screen.console import ignoring_clicks
     from voicegame.screen.piped import use_utf8_unless_chosen
 
     use_utf8_unless_chosen(sys.stdout)
     use_utf8_unless_chosen(sys.stderr)
     try:
         arguments = parse(words)
-        status: int = import_module(f"voicegame.cli.{_MODULES.get(arguments.command, arguments.command)}").run(
-            arguments
-        )
+        command = import_module(f"voicegame.cli.{_MODULES.get(arguments.command, arguments.command)}")
+        with ignoring_clicks():
+            status: int = command.run(arguments)
         return status
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it flushes on exit
