@@ -9,6 +9,7 @@ import soundfile
 import soxr
 
 from tests.support.fake_vosk import FakeVosk
+from tests.support.model_server import write_files
 from voicegame.audio.device import RATE
 from voicegame.cli.models import installed
 from voicegame.errors import Problem
@@ -56,6 +57,17 @@ def test_the_grammar_does_not_turn_other_words_into_expected_ones(said):
     heard = hear(said, "ship", "submarine")
     assert heard.text == said and heard.confidence > 0.7
     assert all(candidate.confidence < 0.3 for candidate in heard.candidates)
+
+
+def test_a_model_with_a_narrow_beam_still_keeps_a_near_miss_and_its_folder_is_left_alone(tmp_path):
+    settings = (
+        write_files(tmp_path / "model", {"conf/model.conf": b"--beam=10.0\n--lattice-beam=2.0"}) / "conf/model.conf"
+    )
+    vosk = FakeVosk()
+    recogniser = VoskRecogniser(tmp_path / "model", scratch=tmp_path / "cache", library=vosk)
+    vosk.say("chip")
+    assert 0.1 < confidence_in("ship", recogniser.recognise(SOUND, expecting("ship", "submarine"))) < 0.3
+    assert settings.read_bytes().endswith(b"=2.0") and not any((tmp_path / "cache").iterdir())
 
 
 def test_a_phrase_with_an_unknown_word_is_left_out_whole():
@@ -117,6 +129,11 @@ def test_the_real_library_nominates_the_word_that_was_said(korean, capfd):
     for word in KOREAN_WORDS[:2]:
         assert korean.recognise(spoken(word, "ko"), expectation).candidates[0].phrase == word
     assert capfd.readouterr() == ("", "")
+
+
+def test_the_real_library_keeps_rivals_that_the_models_own_beam_would_drop(korean):
+    readings = korean._free.read(adapter._as_pcm(spoken("호랑이", "ko")))
+    assert readings[0].score - readings[-1].score > 2.0
 
 
 @pytest.mark.parametrize("word", ["어머니", "하나", "감사합니다"])

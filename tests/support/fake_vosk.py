@@ -13,7 +13,6 @@ from rapidfuzz.distance import Levenshtein
 
 from voicegame.hearing.vosk import VoskRecogniser
 
-LATTICE_BEAM = 2.0
 NATS_A_LETTER = 4.0
 
 
@@ -40,6 +39,9 @@ class FakeVosk:
 
     def Model(self, model_path):  # noqa: N802
         self.model_path = model_path
+        settings = Path(model_path, "conf/model.conf")
+        beams = re.findall(r"--lattice-beam=(\S+)", settings.read_text()) if settings.exists() else []
+        self.lattice_beam = float(beams[-1]) if beams else 6.0
         return self
 
     def vosk_model_find_word(self, word):
@@ -73,7 +75,7 @@ class FakeKaldiRecognizer:
             self.vosk.say(self.vosk.listen())
         scores = self.scores()
         best = sorted(scores, key=scores.get, reverse=True)
-        best = [text for text in best if scores[text] >= scores[best[0]] - LATTICE_BEAM]
+        best = [text for text in best if scores[text] >= scores[best[0]] - self.vosk.lattice_beam]
         if self.most_alternatives:
             alternatives = [{"confidence": scores[text], **self.spelled_out(text)} for text in best]
             result = {"alternatives": alternatives[: self.most_alternatives]}

@@ -189,7 +189,7 @@ def _open(model: Model, folder: Path) -> Recogniser:
     if model.kind == "vosk":
         from voicegame.hearing.vosk import VoskRecogniser
 
-        return VoskRecogniser(folder)
+        return VoskRecogniser(folder, scratch=_store().cache)
     from voicegame.hearing.whisper.recogniser import WhisperRecogniser
 
     return WhisperRecogniser(folder)

@@ -8,7 +8,11 @@ run-off: a grammar of just those few, in which they start level and the sound de
 import contextlib
 import json
 import math
+import os
+import re
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +26,8 @@ from voicegame.hearing.heard import Candidate, Expectation, Heard
 from voicegame.hearing.vosk_grammar import UNKNOWN, Grammar, Vocabulary
 
 _ALTERNATIVES = 5
+_LATTICE_BEAM = 6.0  # nats behind the best reading, within which Vosk keeps a rival
+_SETTINGS = Path("conf/model.conf")
 _SILENT_LOG = -3  # -1 still prints warnings, and -2 errors
 _PADDING_SECONDS = 0.3  # the network needs context on both sides of a word
 _PEAK = 0.5
@@ -64,12 +70,12 @@ class _Decoder:
 
 
 class VoskRecogniser:
-    def __init__(self, folder: Path, *, library: Any = None) -> None:
-        """`library` stands in for the vosk module."""
+    def __init__(self, folder: Path, *, scratch: Path | None = None, library: Any = None) -> None:
+        """`scratch` is a folder that may be written to while the model loads. `library` stands in for the vosk module."""
         self._library = library or _import_vosk()
         self._library.SetLogLevel(_SILENT_LOG)
         try:
-            with _path_for_vosk(Path(folder)) as path:
+            with _with_wide_beam(Path(folder), scratch) as widened, _path_for_vosk(widened) as path:
                 self._model = self._library.Model(path)  # without a path it would go online
             self._free = _Decoder(self._library, self._model)
         except Exception as error:  # Vosk raises nothing more exact
@@ -155,6 +161,37 @@ def _import_vosk() -> Any:
     except (ImportError, OSError, TypeError) as error:
         raise Problem("Vosk cannot run on this computer; reinstall it, or play with --engine whisper.") from error
     return vosk
+
+
+@contextlib.contextmanager
+def _with_wide_beam(folder: Path, scratch: Path | None) -> Iterator[Path]:
+    """The folder, or a passing copy whose settings keep the rivals that are weighed here. The folder stays as it is.
+
+    The small models keep only readings within two nats, so that a near miss looks like a certainty.
+    """
+    settings = (folder / _SETTINGS).read_bytes() if (folder / _SETTINGS).is_file() else b""
+    beams = re.findall(rb"(?m)^\s*--lattice-beam=([\d.]+)", settings)
+    if not beams or float(beams[-1]) >= _LATTICE_BEAM:
+        yield folder
+        return
+    if scratch:
+        scratch.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".vosk-", dir=scratch, ignore_cleanup_errors=True) as name:
+        copy = Path(name)
+        for parent, _, files in os.walk(folder, followlinks=True):
+            inner = Path(parent).relative_to(folder)
+            (copy / inner).mkdir(exist_ok=True)
+            for file in {inner / each for each in files} - {_SETTINGS}:
+                _link_or_copy(folder / file, copy / file)
+        (copy / _SETTINGS).write_bytes(settings + f"\n--lattice-beam={_LATTICE_BEAM}\n".encode())  # the last one counts
+        yield copy
+
+
+def _link_or_copy(source: Path, target: Path) -> None:
+    try:
+        target.hardlink_to(source.resolve())
+    except OSError:
+        shutil.copyfile(source, target)
 
 
 @contextlib.contextmanager
