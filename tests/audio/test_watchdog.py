@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.support.fake_portaudio import MME, WASAPI, FakePortAudio, device
-from voicegame.audio import portaudio, pulse, soundcard
+from voicegame.audio import default_speaker, portaudio, pulse, soundcard
 from voicegame.audio.device import RATE, Fault, Sound
 from voicegame.audio.soundcard import SoundCard, cure, device_names
 from voicegame.errors import Problem
@@ -16,13 +16,19 @@ WINDOWS = (MME, WASAPI)
 HUM = Sound(np.full(RATE // 10, 0.5, np.float32), RATE)
 
 
+def default_of(plugged):
+    return next((each["name"] for each in list(plugged) if each["max_output_channels"]), None)
+
+
 @pytest.fixture
 def system(monkeypatch, request):
     fake = FakePortAudio(MICROPHONE, SPEAKER, hosts=getattr(request, "param", ("ALSA",)))
     monkeypatch.setattr(portaudio, "_library", lambda: fake)
     monkeypatch.setattr(pulse, "records_own_speaker", lambda: False)
+    monkeypatch.setattr(pulse, "records_bluetooth", lambda: False)
+    monkeypatch.setattr(default_speaker, "identify", lambda: default_of(fake.plugged))
     monkeypatch.setattr(portaudio, "_STARVED_CHUNKS", 10)
-    for name in ("_STALL_SECONDS", "_RETRY_SECONDS", "_SILENT_SECONDS"):
+    for name in ("_STALL_SECONDS", "_RETRY_SECONDS", "_SILENT_SECONDS", "_ROUTE_SECONDS"):
         monkeypatch.setattr(soundcard, name, 0.2)
     return fake
 
@@ -136,6 +142,47 @@ def test_windows_falls_back_on_mme_where_wasapi_will_not_open(system):
     card.close()
     assert card.fault is None
     assert system.streams[-1].host == MME
+
+
+@pytest.mark.parametrize("system", [WINDOWS], indirect=True)
+def test_wasapi_is_given_a_cushion_and_a_stall_that_outlasts_it_is_noticed(system, card, monkeypatch):
+    stream, gaps = system.streams[-1], []
+    monkeypatch.setattr(card._canceller, "note_dropout", gaps.append)
+    card.read()
+    assert stream.lateness[0] >= 0.03
+    assert card._last.longest_harmless_gap < 0.06 < stream.latency
+    stream.stalls.append(0.05)
+    read_until(card, lambda: gaps)
+    assert gaps[0] > 0.05
+
+
+@pytest.mark.parametrize("system", [("Core Audio",)], indirect=True)
+def test_the_hardware_block_on_a_mac_is_far_from_passing_for_a_dropout(system, card):
+    assert 2 * system.streams[-1].hardware_block < card._last.longest_harmless_gap
+
+
+@pytest.mark.parametrize("system", [("Core Audio",), WINDOWS], indirect=True)
+def test_a_speaker_that_is_connected_later_is_followed_and_the_microphone_stays(system, card):
+    system.plugged.insert(0, device("Kitchen Speaker", inputs=1, outputs=2))
+    read_until(card, lambda: 'speaker "Kitchen Speaker"' in card.describe())
+    assert 'Microphone "USB Microphone"' in card.describe()
+    assert card.fault is None
+
+
+def test_a_speaker_that_was_chosen_by_name_is_kept(system):
+    card = SoundCard(None, "Laptop")
+    system.plugged.insert(0, device("Kitchen Speaker", outputs=2))
+    read_until(card, lambda: card.now > 0.7)
+    card.close()
+    assert len(system.streams) == 1
+
+
+@pytest.mark.parametrize(("rate", "is_told"), [(8_000, True), (16_000, True), (24_000, True), (44_100, False)])
+def test_a_headsets_microphone_is_named_as_the_cause_of_poor_sound(system, rate, is_told):
+    system.listed = system.plugged = [device("Earbuds", 1, 1, rate=rate)]
+    card = SoundCard()
+    card.close()
+    assert ("laptop's own microphone" in (card.headset_advice() or "")) == is_told
 
 
 def test_a_microphone_that_gives_only_zeros_for_long_is_looked_for_again(system, card, monkeypatch):

@@ -59,7 +59,7 @@ def test_with_no_network_the_host_says_so_and_the_game_is_typed(laptop, run, mon
     (home / "settings.toml").write_text("speech_rate = 3")
     monkeypatch.setattr(models, "PIPER_VOICE", "voice")
     room = SimulatedRoom()
-    room.clock_time = lambda _: room.now
+    room.clock_time, room.headset_advice = lambda _: room.now, lambda: None
     room.perform(Sound(scene(4.0, "elephant", 0.5), RATE), 0)
     monkeypatch.setattr(sound, "SoundCard", lambda *_: room)
     game = "play chain --players Ann,Bob --categories space,music,food --seed 1"

@@ -69,7 +69,7 @@ def check(run, engine, monkeypatch, home):
 
         async def at_once(session): ...
 
-        def stage_in_the_room(values, screens, stack):
+        def stage_in_the_room(values, screens, stack, problems):
             stage = simulated_stage(room, engine, people.vosk.recogniser(), screens)
             stage.taps.append(people.hear)
             return stage, SimpleNamespace(

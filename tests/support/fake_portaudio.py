@@ -36,7 +36,9 @@ def device(name, inputs=0, outputs=0, rate=48_000):
 class FakePortAudio:
     """Like the real one, it lists devices only as it starts, and a stream whose device has gone just stops.
 
-    Under Core Audio, a stream that still has its speaker runs on, with zeros for the microphone and an underflow flag.
+    Under Core Audio, a stream that still has its speaker runs on, with zeros for the microphone and an underflow flag;
+    and the latency that is asked for becomes the hardware's block. WASAPI in duplex gives the speaker one chunk for each
+    of the microphone's, sets no flag, and reports the buffer's size as its latency.
     """
 
     PortAudioError = PortAudioError
@@ -85,7 +87,7 @@ class FakePortAudio:
 class _Stream:
     latency = 0.02
 
-    def __init__(self, library, indices, extras, sides, samplerate, blocksize, callback, **_):
+    def __init__(self, library, indices, extras, sides, samplerate, blocksize, callback, latency, **_):
         self._library, self._sides, self._size, self._callback = library, sides, blocksize, callback
         hosts, self._devices = zip(*map(library.look_up, indices), strict=True)
         self.host, self.extras = hosts[0], extras
@@ -100,6 +102,10 @@ class _Stream:
             if each["default_samplerate"] != samplerate and not converts:
                 raise PortAudioError("Invalid sample rate")
         self._period = blocksize / samplerate
+        self.hardware_block = latency if self.host == "Core Audio" else self._period
+        self.latency = latency + self._period if self.host == WASAPI else self.latency
+        self.lateness = []  # of each chunk's delivery; under WASAPI the first is the speaker's cushion from then on
+        self.stalls = []  # the next callbacks are held up for so long
         self.active = False
         library.streams.append(self)
 
@@ -116,10 +122,12 @@ class _Stream:
         library, random, due = self._library, np.random.default_rng(0), time.monotonic()
         needed = self._devices[-1:] if self.host == "Core Audio" else self._devices
         while self.active and all(each in library.plugged for each in needed):
+            time.sleep(self.stalls.pop(0) if self.stalls else 0)
             flags = Flags(input_underflow=self._devices[0] not in library.plugged)
             level = 0 if flags else library.level
             buffers = level * random.standard_normal((self._size, 1), "f4"), np.zeros((self._size, 2), "f4")
             self._callback(*(buffers[side] for side in self._sides), self._size, None, flags)
             library.loudest_played = max(library.loudest_played, buffers[1].max())
+            self.lateness.append(time.monotonic() - due)
             due += self._period
             time.sleep(max(0, due - time.monotonic()))

@@ -22,13 +22,16 @@ Kind = Literal["input", "output"]
 
 NOUNS = {"input": "microphone", "output": "speaker"}
 _LATENCY = 0.06  # room for the callback to wait for Python's lock
+_CORE_AUDIO_LATENCY = 0.03  # there it becomes the hardware's block, and so the usual gap between callbacks
+_WASAPI_CUSHION = 0.04
+_LATE_SECONDS = 0.07  # between two chunks, in which a sound server may have lost its place without saying so
 _CHUNKS_A_SECOND = 100
 _FEWEST_CHUNKS = 3  # every pass of the game's loop costs about the same, however few it takes
 _MOST_CHUNKS = 30 * _CHUNKS_A_SECOND
 _FIRST_CHUNKS_SECONDS = 2.5
 _RECENT_CHUNKS = 30
 _STARVED_CHUNKS = _CHUNKS_A_SECOND
-_WASAPI = "Windows WASAPI"
+_WASAPI, _CORE_AUDIO = "Windows WASAPI", "Core Audio"
 _RAW = 1  # eStreamOptionRaw
 _SPINNING = 0.15  # of a core
 
@@ -161,6 +164,8 @@ class Stream:
         self._recent: deque[Chunk] = deque(maxlen=_RECENT_CHUNKS)
         self._is_abandoned = self._has_dropped_out = False
         self._starved_chunks = 0
+        self._is_wasapi_duplex = microphone is not None and speaker is not None and speaker.host == _WASAPI
+        self._lacks_cushion = self._is_wasapi_duplex
         library = _library()
         try:
             self._stream = self._open(library)
@@ -193,6 +198,13 @@ class Stream:
         return chunks
 
     @property
+    def longest_harmless_gap(self) -> float:
+        """Between two chunks. After a longer one the speaker may have run dry, whether or not a flag says so."""
+        if self._is_wasapi_duplex:  # it never sets a flag, and reports a buffer that it does not fill
+            return _WASAPI_CUSHION + 1 / _CHUNKS_A_SECOND
+        return max(_LATE_SECONDS, self.output_latency)
+
+    @property
     def is_starved(self) -> bool:
         """On macOS the speaker keeps a stream running whose microphone has been unplugged."""
         return self._starved_chunks > _STARVED_CHUNKS
@@ -216,7 +228,9 @@ class Stream:
 
     def _open(self, library: Any) -> Any:
         rate, microphone, speaker = self.mixer.rate, self.microphone, self.speaker
-        shared = {"samplerate": rate, "blocksize": rate // _CHUNKS_A_SECOND, "dtype": "float32", "latency": _LATENCY}
+        is_core_audio = any(end.host == _CORE_AUDIO for end in (microphone, speaker) if end)
+        latency = _CORE_AUDIO_LATENCY if is_core_audio else _LATENCY
+        shared = {"samplerate": rate, "blocksize": rate // _CHUNKS_A_SECOND, "dtype": "float32", "latency": latency}
         if microphone and speaker:
             return library.Stream(
                 device=(microphone.index, speaker.index),
@@ -243,6 +257,11 @@ class Stream:
         )
 
     def _exchange(self, incoming: Samples | None, outgoing: Samples | None, count: int, _: Any, status: Any) -> None:
+        if self._lacks_cushion:
+            # In duplex, WASAPI's speaker gets one chunk for each that the microphone gives, and nothing ahead.
+            # The chunks that pile up during this one wait stay queued for the speaker from then on.
+            self._lacks_cushion = False
+            time.sleep(_WASAPI_CUSHION)
         silence = _silence(count)
         played = silence if self._is_abandoned else self.mixer.pull(count)
         if outgoing is None:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from typing import Any
 
 
@@ -10,6 +11,26 @@ def records_own_speaker() -> bool:
 
     PulseAudio moves it there without a word when the last microphone is unplugged. This waits for the server.
     """
+
+    def is_so(server: Any) -> bool:
+        monitors = {server.sink_info(stream.sink).monitor_source for stream in _own(server.sink_input_list())}
+        return any(stream.source in monitors for stream in _own(server.source_output_list()))
+
+    return _ask(is_so)
+
+
+def records_bluetooth() -> bool:
+    """Whether the microphone's stream comes from a Bluetooth device. This waits for the server."""
+
+    def is_so(server: Any) -> bool:
+        sources = (server.source_info(stream.source) for stream in _own(server.source_output_list()))
+        return any(source.name.startswith("bluez_") for source in sources)
+
+    return _ask(is_so)
+
+
+def _ask(question: Callable[[Any], bool]) -> bool:
+    """False where there is no server."""
     if sys.platform != "linux":
         return False
     try:
@@ -19,8 +40,7 @@ def records_own_speaker() -> bool:
     try:
         with pulsectl.Pulse("voicegame", connect=False) as server:
             server.connect(timeout=1)
-            monitors = {server.sink_info(stream.sink).monitor_source for stream in _own(server.sink_input_list())}
-            return any(stream.source in monitors for stream in _own(server.source_output_list()))
+            return question(server)
     except (pulsectl.PulseError, pulsectl.PulseDisconnected):
         return False
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 import soxr
 
-from voicegame.audio import portaudio, pulse
+from voicegame.audio import default_speaker, portaudio, pulse
 from voicegame.audio.device import RATE, Block, Fault, Playback, Samples, Sound
 from voicegame.audio.echo import EchoCanceller
 from voicegame.audio.portaudio import Endpoint, Kind, Stream
@@ -23,7 +23,7 @@ _SILENT_SECONDS = 3.0
 _SLEEP_SECONDS = 4.0
 _LONG_SILENCE_SECONDS = 30.0  # of exact zeros, after which the microphone is looked for again
 _ROUTE_SECONDS = 2.0
-_LATE_SECONDS = 0.07  # between two chunks, in which a sound server may have lost its place without saying so
+_HIGHEST_HEADSET_RATE = 24_000  # of Bluetooth's telephone modes
 _IDLE_STEP = 0.02
 _LEAST_SIGNAL = 1e-7
 
@@ -37,6 +37,10 @@ _CURES = {
     Fault.SPEAKER_GONE: "I cannot find a working speaker; plug one in, or choose one in the sound settings.",
     Fault.SLEPT: "The computer was asleep; keep its lid open and its charger in.",
 }
+_HEADSET = (
+    "This seems to be a headset's microphone. With Bluetooth, that makes my voice and my hearing poor; "
+    "choose the laptop's own microphone in the sound settings."
+)
 
 
 def cure(fault: Fault) -> str:
@@ -58,6 +62,8 @@ class SoundCard:
 
     def __init__(self, input_name: str | None = None, output_name: str | None = None) -> None:
         self._names = (input_name, output_name)
+        self._default_speaker = default_speaker.identify()
+        self._has_new_speaker = False
         stream = portaudio.open_best(
             portaudio.choose("input", input_name), portaudio.choose("output", output_name), None
         )
@@ -78,10 +84,13 @@ class SoundCard:
         self._missing: Fault | None = None
         self._mixer = stream.mixer
         self._origin = 0.0  # when the mixer's sample 0 left for the speaker
+        self._last = stream
         self._misrouted: Stream | None = None
         self._minds_route = False
         self._adopt(stream)
         _in_background(self._watch_route)
+        if not output_name and self._default_speaker:
+            _in_background(self._watch_default_speaker)
 
     @property
     def now(self) -> float:
@@ -107,6 +116,13 @@ class SoundCard:
             f'"{end.name}"' if end else "none" for end in (self._last.microphone, self._last.speaker)
         )
         return f"Microphone {microphone}, speaker {speaker}, at {self._mixer.rate} Hz"
+
+    def headset_advice(self) -> str | None:
+        """Why the sound is poor, if the microphone seems to be a Bluetooth headset's. This waits for the sound server."""
+        microphone = self._last.microphone
+        if microphone and (microphone.rate <= _HIGHEST_HEADSET_RATE or pulse.records_bluetooth()):
+            return _HEADSET
+        return None
 
     def clock_time(self, reading: float) -> float:
         """The time that a clap would carry if it were made at this reading of time.perf_counter()."""
@@ -145,11 +161,12 @@ class SoundCard:
         return self.echo_delay or self._last.output_latency + self._last.input_latency / 2
 
     def _adopt(self, stream: Stream) -> None:
+        is_new_device = self._missing is not None or _name(stream.speaker) != _name(self._last.speaker)
         self._stream = self._last = stream
         self._mixer, self._position = stream.mixer, stream.mixer.position
         self._resampler = soxr.ResampleStream(stream.mixer.rate, RATE, 2, quality="LQ")
         self._fed = self._last_signal = self._emitted / RATE
-        self._canceller.expect_new_delay(is_new_device=self._missing is not None)
+        self._canceller.expect_new_delay(is_new_device=is_new_device)
         self._missing = None if stream.speaker else Fault.SPEAKER_GONE
         if not stream.microphone:
             self._missing = Fault.MICROPHONE_GONE
@@ -174,6 +191,9 @@ class SoundCard:
             has_lost_microphone = self._stream and (self._stream.is_starved or self._stream is self._misrouted)
             if has_lost_microphone or (is_wanting and may_look):
                 self._reopen()
+            elif self._has_new_speaker and may_look:
+                self._has_new_speaker = False
+                self._reopen(keeps_microphone=True)  # or a Bluetooth speaker's own would take over
             elif self._stream and self._stream.is_clogged and self._fed >= self._next_unclogging:
                 self._next_unclogging = self._fed + _UNCLOG_SECONDS
                 self._reopen()
@@ -196,7 +216,13 @@ class SoundCard:
                 self._misrouted = stream
             time.sleep(_ROUTE_SECONDS)
 
-    def _reopen(self) -> None:
+    def _watch_default_speaker(self) -> None:
+        while not self._is_closed:
+            if (speaker := default_speaker.identify()) and speaker != self._default_speaker:
+                self._default_speaker, self._has_new_speaker = speaker, True
+            time.sleep(_ROUTE_SECONDS)
+
+    def _reopen(self, *, keeps_microphone: bool = False) -> None:
         if self._mender or self._is_closed:
             return
         old, self._stream = self._stream, None
@@ -207,7 +233,8 @@ class SoundCard:
             if old:
                 old.close()
             portaudio.rescan()
-            microphone, speaker = _present("input", self._names[0]), _present("output", self._names[1])
+            kept = _present("input", _name(self._last.microphone)) if keeps_microphone else None
+            microphone, speaker = kept or _present("input", self._names[0]), _present("output", self._names[1])
             stream = portaudio.open_best(microphone, speaker, self._mixer)
             if stream and self._minds_route and pulse.records_own_speaker():
                 stream.close()
@@ -227,7 +254,7 @@ class SoundCard:
             gap, self._last_arrival = chunk.arrived - (self._last_arrival or chunk.arrived), chunk.arrived
             if chunk.follows_dropout:
                 self._clock_offsets.clear()
-            if chunk.follows_dropout or gap > max(_LATE_SECONDS, stream.output_latency):
+            if chunk.follows_dropout or gap > stream.longest_harmless_gap:
                 self._canceller.note_dropout(gap)
             self._clock_offsets.append(self._fed - chunk.arrived)
             if np.ptp(chunk.heard) > _LEAST_SIGNAL:
@@ -252,6 +279,10 @@ class SoundCard:
             self._origin = self._fed - self._mixer.position / self._mixer.rate
         silence = np.zeros(max(0, round(self._fed * RATE) - self._emitted), np.float32)
         return silence, silence
+
+
+def _name(endpoint: Endpoint | None) -> str | None:
+    return endpoint.name if endpoint else None
 
 
 def _present(kind: Kind, name: str | None) -> Endpoint | None:

@@ -58,6 +58,8 @@ class _Doctor:
             return
         fault = self.card.fault
         self.report(cure(fault) if fault else f"{self.card.describe()}.", is_fault=fault is not None)
+        if advice := self.card.headset_advice():
+            self.report(advice)
 
     def check_voice(self, voice: BestVoice) -> None:
         try:

@@ -163,7 +163,7 @@ def _stage(
     if not arguments.typed:
         require_runtimes(LISTENING)
         try:
-            return live_stage(values, screens, stack)
+            return live_stage(values, screens, stack, problems)
         except Problem as problem:
             if hasattr(arguments, "input") or hasattr(arguments, "output"):
                 raise

@@ -35,9 +35,14 @@ def worker() -> Iterator[Executor]:
         executor.shutdown(wait=False, cancel_futures=True)
 
 
-def live_stage(values: Values, screens: Screens, stack: ExitStack) -> tuple[RoomStage, RecogniserLoader]:
+def live_stage(
+    values: Values, screens: Screens, stack: ExitStack, problems: list[Problem]
+) -> tuple[RoomStage, RecogniserLoader]:
+    """What the table should be told about the devices is added to `problems`."""
     voice = stack.enter_context(closing(BestVoice()))
     card = stack.enter_context(closing(SoundCard(values.input or None, values.output or None)))
+    if not values.input and (advice := card.headset_advice()):
+        problems.append(Problem(advice))
     loader = RecogniserLoader(values, voice, stack.enter_context(worker()))
     speaker = Speaker(card, voice, stack.enter_context(worker()))
     stage = RoomStage(card, speaker, loader.new_listener, screens, voices=voice.voices, key_time=card.clock_time)

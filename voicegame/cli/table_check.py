@@ -121,7 +121,7 @@ def run(arguments: argparse.Namespace) -> int:
     require_runtimes(LISTENING)
     with ExitStack() as stack:
         screens = Screens(stack.enter_context(closing(Terminal())))
-        stage, loader = live_stage(settings.table, screens, stack)
+        stage, loader = live_stage(settings.table, screens, stack, problems)
         session = Session(stage, screens, stack.enter_context(closing(Log(log_path(arguments)))))
         party = Party(session, home(), settings)
         check = TableCheck(party, stage)
