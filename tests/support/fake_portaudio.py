@@ -37,8 +37,8 @@ class FakePortAudio:
     """Like the real one, it lists devices only as it starts, and a stream whose device has gone just stops.
 
     Under Core Audio, a stream that still has its speaker runs on, with zeros for the microphone and an underflow flag;
-    and the latency that is asked for becomes the hardware's block. WASAPI in duplex gives the speaker one chunk for each
-    of the microphone's, sets no flag, and reports the buffer's size as its latency.
+    and the latency that is asked for becomes the hardware's block. WASAPI in duplex gives the speaker one chunk for
+    each of the microphone's, sets no flag, and reports the buffer's size as its latency.
     """
 
     PortAudioError = PortAudioError

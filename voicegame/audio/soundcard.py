@@ -118,7 +118,7 @@ class SoundCard:
         return f"Microphone {microphone}, speaker {speaker}, at {self._mixer.rate} Hz"
 
     def headset_advice(self) -> str | None:
-        """Why the sound is poor, if the microphone seems to be a Bluetooth headset's. This waits for the sound server."""
+        """Why the sound is poor, if the microphone seems to be a Bluetooth headset's. Waits for the sound server."""
         microphone = self._last.microphone
         if microphone and (microphone.rate <= _HIGHEST_HEADSET_RATE or pulse.records_bluetooth()):
             return _HEADSET

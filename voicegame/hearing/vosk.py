@@ -71,7 +71,7 @@ class _Decoder:
 
 class VoskRecogniser:
     def __init__(self, folder: Path, *, scratch: Path | None = None, library: Any = None) -> None:
-        """`scratch` is a folder that may be written to while the model loads. `library` stands in for the vosk module."""
+        """The folder `scratch` may be written to while the model loads. `library` stands in for the vosk module."""
         self._library = library or _import_vosk()
         self._library.SetLogLevel(_SILENT_LOG)
         try:
