@@ -25,13 +25,13 @@ from scripts.tuning.recordings import Part, rooms
 from voicegame.audio.device import RATE, Samples
 from voicegame.audio.dsp import at_level
 from voicegame.errors import Problem
-from voicegame.games.chain.answers import Kind, read_answer
-from voicegame.games.chain.expecting import expectation_for
-from voicegame.games.chain.weighing import meanings
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.hearing.whisper import odds
 from voicegame.hearing.whisper.recogniser import WhisperRecogniser
 from voicegame.talk import sureness
+from voicegame.talk.answers import Kind, read_answer
+from voicegame.talk.expecting import expectation_for
+from voicegame.talk.weighing import meanings
 from voicegame.words.lexicon import Lexicon
 from voicegame.words.wordlist import Tier
 
@@ -87,8 +87,8 @@ _PULL = 1.0  # towards the present weights, which decides what the trials leave 
 _LEAST_SHARE = 1e-4
 # A sign of doubt never counts for a meaning. The trials hold far less talk than an evening with the television on, so
 # talk all around, and a clip too long for its words, must count for more than they show.
-_LEAST = sureness.Signs(*[-np.inf] * len(sureness.Signs._fields))._replace(borne_out=0.0)
-_MOST = sureness.Signs(np.inf, np.inf, -1.6, 0.0, np.inf, 0.0, -0.3, 0.0)
+_LEAST = sureness.ConfidenceFeatures(*[-np.inf] * len(sureness.ConfidenceFeatures._fields))._replace(borne_out=0.0)
+_MOST = sureness.ConfidenceFeatures(np.inf, np.inf, -1.6, 0.0, np.inf, 0.0, -0.3, 0.0)
 
 
 @dataclass(frozen=True)
@@ -185,21 +185,23 @@ def fit_clues(found: Sequence[Example], start: odds.Clues) -> odds.Clues:
     return odds.Clues(*_likeliest(cases, start))
 
 
-def fit_signs(found: Sequence[Example], clues: odds.Clues) -> tuple[sureness.Signs, sureness.Signs]:
+def fit_signs(
+    found: Sequence[Example], clues: odds.Clues
+) -> tuple[sureness.ConfidenceFeatures, sureness.ConfidenceFeatures]:
     """The weights for a meaning, and those for a try where no meaning is likely."""
     of_meanings, of_tries = [], []
     for example in found:
         heard = reheard(example, clues)
         meant, talk = meanings(heard, example.trial.turn)
         for meaning in (meaning for meaning in meant if meaning.share > sureness.WORTH_ASKING / 3):
-            signs = sureness.signs(meaning.share, heard, is_borne_out=meaning.is_borne_out)
+            signs = sureness.features(meaning.share, heard, is_borne_out=meaning.is_borne_out)
             of_meanings.append(_either(signs, example.trial.is_right(meaning.verdict)))
         if not meant or meant[0].share < sureness.SURE:
-            of_tries.append(_either(sureness.signs(1 - talk, heard), example.is_try))
+            of_tries.append(_either(sureness.features(1 - talk, heard), example.is_try))
     bounds = Bounds(_LEAST, _MOST)
     for_meaning = _likeliest(of_meanings, sureness.MEANING, bounds)
     for_try = _likeliest(of_tries, sureness.TRY, bounds)
-    return sureness.Signs(*for_meaning), sureness.Signs(*for_try)
+    return sureness.ConfidenceFeatures(*for_meaning), sureness.ConfidenceFeatures(*for_try)
 
 
 def reheard(example: Example, clues: odds.Clues) -> Heard:
@@ -208,7 +210,7 @@ def reheard(example: Example, clues: odds.Clues) -> Heard:
     return replace(heard, start=was.start, amid_talk=was.amid_talk, after_talk=was.after_talk)
 
 
-def _either(signs: sureness.Signs, is_so: bool) -> tuple[Array, NDArray[np.bool_]]:
+def _either(signs: sureness.ConfidenceFeatures, is_so: bool) -> tuple[Array, NDArray[np.bool_]]:
     return np.array([signs, np.zeros(len(signs))]), np.array([is_so, not is_so])
 
 

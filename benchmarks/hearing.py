@@ -20,10 +20,9 @@ from scripts.tuning.corpus import piper_voice
 from scripts.tuning.recordings import Part, rooms
 from voicegame.audio.device import RATE
 from voicegame.errors import Problem
-from voicegame.games.chain.answers import Kind
 from voicegame.hearing.whisper.recogniser import WhisperRecogniser
-from voicegame.host.spelling import LETTERS
-from voicegame.talk.dictation import read_spelling
+from voicegame.talk.answers import Kind
+from voicegame.talk.dictation import LETTERS, read_spelling
 from voicegame.words.lexicon import Lexicon
 
 _SPOKEN_BACK = (Kind.ACCEPTED, Kind.ASK, Kind.COMMAND, Kind.REFUSED)

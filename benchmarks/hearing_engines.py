@@ -8,13 +8,13 @@ from typing import Any, Protocol
 import numpy as np
 
 from voicegame.audio.device import RATE, Block, Samples
-from voicegame.games.chain.answers import IGNORED, Kind, Turn, Verdict
-from voicegame.games.chain.expecting import expectation_for
-from voicegame.games.chain.weighing import weigh
 from voicegame.hearing.activity import FRAME
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.recogniser import Recogniser
+from voicegame.talk.answers import IGNORED, Kind, Turn, Verdict
+from voicegame.talk.expecting import expectation_for
+from voicegame.talk.weighing import weigh
 from voicegame.workers import InlineExecutor
 
 _FURTHEST_FIRST = (Kind.ACCEPTED, Kind.ASK, Kind.COMMAND, Kind.REFUSED, Kind.MISSED, Kind.IGNORED)

@@ -14,8 +14,8 @@ from tokenizers import Tokenizer
 
 from benchmarks.hearing_engines import Outcome
 from voicegame.audio.device import Samples
-from voicegame.games.chain.answers import IGNORED, Kind, Turn, Verdict
 from voicegame.hearing.whisper.convert import fill_encoder, fill_layer, fill_part
+from voicegame.talk.answers import IGNORED, Kind, Turn, Verdict
 
 
 class Stock:

@@ -13,8 +13,9 @@ from voicegame.audio.device import RATE, Samples
 from voicegame.audio.dsp import convolve
 from voicegame.audio.room import LEAD_IN_SECONDS, TAIL_SECONDS, Room
 from voicegame.cli.models import load_sentence_model
-from voicegame.games.chain.answers import CHAIN_INTENTS, Turn, Verdict, read_answer
-from voicegame.talk.phrases import Intent
+from voicegame.games.chain.commands import IN_A_TURN
+from voicegame.talk import commands
+from voicegame.talk.answers import Turn, Verdict, read_answer
 from voicegame.words.lexicon import CATEGORIES, Lexicon
 
 ROOMS = ("clean", "table", "home", "one-talker", "party")
@@ -62,8 +63,8 @@ class Trial:
     def is_right(self, verdict: Verdict) -> bool:
         """The verdict names what was said: that command, that word, its plural or a word that sounds the same."""
         meant, word = read_answer(self.clip.meant, self.turn), verdict.word
-        if meant.command or verdict.command:
-            return bool(meant.command and verdict.command and meant.command.intent is verdict.command.intent)
+        if meant.command or verdict.request:
+            return bool(meant.command and verdict.request and meant.command.command is verdict.request.command)
         if not word:
             return False
         lexicon = self.turn.lexicon
@@ -84,9 +85,9 @@ def trial(clip: Clip, lexicon: Lexicon, seed: int, fault: str = "") -> Trial:
     elif clip.kind in ("exclamation", "unlisted"):
         letter = clip.meant[0].upper()  # which is the hardest
     cards = [*held, *chance.sample([name for name in CATEGORIES if name not in (*held, *lacked)], _HAND - len(held))]
-    intents = CHAIN_INTENTS | {Intent.YES, Intent.NO} if clip.kind == "reply" else CHAIN_INTENTS
+    intents = IN_A_TURN | {commands.YES, commands.NO} if clip.kind == "reply" else IN_A_TURN
     hand = tuple(chance.sample(cards, _HAND))
-    return Trial(clip, Turn(lexicon, hand, letter, players=PLAYERS, intents=intents, sentences=_sentences()))
+    return Trial(clip, Turn(lexicon, hand, letter, players=PLAYERS, commands=intents, sentences=_sentences()))
 
 
 _sentences = cache(load_sentence_model)

@@ -31,8 +31,8 @@ from voicegame.audio.room import Room
 from voicegame.audio.simulated import SimulatedRoom
 from voicegame.cli.models import SENTENCE_MODEL, ensure_model, load_recogniser
 from voicegame.hearing.heard import Heard
-from voicegame.talk.intents import plain
 from voicegame.talk.meaning import SentenceModel
+from voicegame.talk.text import plain
 from voicegame.voice.engines import open_engine
 from voicegame.words.plurals import singulars
 

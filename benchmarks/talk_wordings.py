@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from voicegame.talk.intents import plain
+from voicegame.talk.text import plain
 from voicegame.words.lexicon import Lexicon
 
 FILES = ("wordings", "crowd", "tried", "remarks", "legal_remarks")  # read from the folder that is given

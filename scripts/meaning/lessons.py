@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
-from scripts.meaning.examples import Examples
-from voicegame.games.chain.wrapping import offers
-from voicegame.talk.intents import expand
-from voicegame.talk.meaning import ANSWER, TALK
-from voicegame.talk.phrases import PHRASES
+from scripts.meaning.examples import EVERY_COMMAND, Examples
+from voicegame.talk.meaning import ANSWER, TALK, masked
+from voicegame.talk.offers import offers
 from voicegame.talk.sentences import words_of
+from voicegame.talk.text import expand
 from voicegame.words.categories import CATEGORIES
 from voicegame.words.lexicon import Lexicon
 
@@ -25,6 +24,8 @@ _NOUNS = (
     *("tennis", "rugby", "nurse", "plumber", "violin", "reggae", "Spain", "Tokyo", "Edward", "kettle", "sofa"),
     *("wrench", "ladder", "hail", "tornado", "kite", "marbles", "ice cream", "polar bear", "train set", "lamp"),
 )
+_WHO = (*["{name}"] * 5, "me", "me", "everyone", "everybody", "all of us", "everyone except {name}", "the computer")
+_TIMES = ("30 seconds", "45 seconds", "two minutes", "a minute", "half a minute")
 _OPENINGS = expand(
     "um|uh|er|oh|ooh|ah|hmm|well|so|okay|okay so|alright|right|hey|ugh|sorry|actually|look|listen|oh come on|I mean|and"
     "|computer|hey host|excuse me|yeah|wait|hang on|oh dear|you know what|honestly|go on|no but|oh my god"
@@ -42,10 +43,12 @@ _ASIDES = expand(
 )
 _SHARE_WITH_AN_ASIDE = 0.4
 # A whole sentence of these kinds, and then a bare word, is someone who has just thought of an answer.
-_SAID_BEFORE_AN_ANSWER = frozenset({"stuck", "hint", "pause", "more_time", "whose_turn", "time", "hush", "yes", "no"})
+_SAID_BEFORE_AN_ANSWER = frozenset(
+    {"stuck", "hint", "pause", "thinking", "more_time", "whose_turn", "time", "hush", "yes", "no"}
+)
 _LINKS = ("", "", "", "", "so", "but", "anyway", "um", "okay")
 _SHARE_USED_AS_AN_ASIDE = 0.7
-_MOST_TEMPLATE_PHRASES = 6
+_MOST_TEMPLATE_PHRASES = 20
 
 
 @dataclass(frozen=True)
@@ -58,10 +61,9 @@ class Lesson:
 def with_templates(examples: Examples) -> Examples:
     """The examples, and a few phrases of each template. All of them would drown the examples in near copies."""
     random, merged = Random(0), {label: list(sentences) for label, sentences in examples.items()}
-    for intent, templates in PHRASES.items():
-        for template in templates if intent.name.lower() in merged else ():
-            phrases = [phrase for phrase in expand(template) if "{" not in phrase.replace("{name}", "")]
-            merged[intent.name.lower()] += random.sample(phrases, min(len(phrases), _MOST_TEMPLATE_PHRASES))
+    for command in (command for command in EVERY_COMMAND if command.name in merged):
+        phrases = [phrase for phrase in expand(command.templates) if not re.search("{text}|{setting}", phrase)]
+        merged[command.name] += random.sample(phrases, min(len(phrases), _MOST_TEMPLATE_PHRASES))
     return merged
 
 
@@ -75,7 +77,7 @@ def command_lessons(examples: Examples, *, varied: bool = True) -> Iterator[Less
             if random.random() < _SHARE_WITH_AN_ASIDE:
                 texts.append(_padded(" ".join(random.sample([texts[0], random.choice(_ASIDES)], 2)), random))
             for text in texts if varied else texts[:1]:
-                yield Lesson(TALK if label == ANSWER else label, tuple(words_of(_filled(text, random))), example)
+                yield Lesson(TALK if label == ANSWER else label, _as_read(_filled(text, random)), example)
 
 
 def answer_lessons(examples: Examples, *, varied: bool = True) -> Iterator[Lesson]:
@@ -112,12 +114,16 @@ def lessons_with_asides(examples: Examples) -> Iterator[Lesson]:
             yield Lesson(label, tuple(words_of(text)), aside)
 
 
-def talk_lessons(sentences: Iterable[str], *, masked: bool) -> Iterator[Lesson]:
+def talk_lessons(sentences: Iterable[str], *, around_word: bool) -> Iterator[Lesson]:
     """Each sentence once, as talk: whole, or with its last possible answer masked."""
     lexicon = Lexicon.load()
     for sentence in sentences:
-        for text in _masked_as_in_a_turn(sentence, lexicon)[-1:] if masked else [sentence]:
-            yield Lesson(TALK, tuple(words_of(text)), sentence)
+        for text in _masked_as_in_a_turn(sentence, lexicon)[-1:] if around_word else [sentence]:
+            yield Lesson(TALK, tuple(words_of(text)) if around_word else _as_read(text), sentence)
+
+
+def _as_read(text: str) -> tuple[str, ...]:
+    return tuple(masked(text.replace("{name}", "Sam"), ["Sam"]))
 
 
 def _some_phrases(example: str, random: Random) -> list[str]:
@@ -139,6 +145,7 @@ def _padded(text: str, random: Random) -> str:
 
 def _filled(text: str, random: Random) -> str:
     fillings = {"{a card}": _ONE_OF_A_CATEGORY, "{card}": CATEGORIES, "{word}": _NOUNS, "{other}": _NOUNS}
+    fillings |= {"{who}": _WHO, "{time}": _TIMES, "{number}": ("two", "three", "50")}
     return re.sub("|".join(map(re.escape, fillings)), lambda slot: random.choice(fillings[slot[0]]), text)
 
 

@@ -25,11 +25,11 @@ class Recipe:
 
 
 def _for_commands(examples: Examples) -> list[Lesson]:
-    return [*command_lessons(with_templates(examples)), *talk_lessons(read_other_talk(), masked=False)]
+    return [*command_lessons(with_templates(examples)), *talk_lessons(read_other_talk(), around_word=False)]
 
 
 def _for_answers(examples: Examples) -> list[Lesson]:
-    talk = talk_lessons(read_other_talk()[::3], masked=True)
+    talk = talk_lessons(read_other_talk()[::3], around_word=True)
     return [*answer_lessons(examples), *lessons_with_asides(examples), *talk]
 
 

@@ -13,13 +13,12 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from scripts.meaning.examples import read_examples
+from scripts.meaning.examples import EVERY_COMMAND, read_examples
 from scripts.tuning.recordings import Recording
 from voicegame.audio.device import RATE, Samples, Sound
 from voicegame.audio.recordings import read_recording, resample
 from voicegame.talk.dictation import NATO
-from voicegame.talk.intents import spoken_phrases
-from voicegame.talk.phrases import Intent
+from voicegame.talk.templates import spoken_phrases
 from voicegame.words.lexicon import CATEGORIES, Lexicon
 
 Voice = Callable[[str, random.Random], Sound]
@@ -82,7 +81,7 @@ def _texts(wordnet: Path, chance: random.Random) -> Iterator[tuple[str, str]]:
     lexicon = Lexicon.load()
     glosses = "".join(path.read_text(encoding="utf-8") for path in sorted(wordnet.glob("data.*")))
     sentences = [text for text in re.findall(r'; "([A-Za-z\' ]+)"', glosses) if 3 <= len(text.split()) <= 6]
-    commands = [[way for way in spoken_phrases([intent]) if len(way.split()) < 5] for intent in Intent]
+    commands = [[way for way in spoken_phrases([command]) if len(way.split()) < 5] for command in EVERY_COMMAND]
     listed = {name: [entry for entry in lexicon.entries(name) if not entry.is_derived] for name in CATEGORIES}
     offers = [each for each in read_examples()["answer"] if len(each.split()) <= _LONGEST_FRAME and "{a " not in each]
 

@@ -12,11 +12,11 @@ from voicegame.host.spec import Deal, Demo, GameSpec
 from voicegame.rules.history import History, next_seat, replaced
 from voicegame.screen.view import View
 from voicegame.storage.save_format import Codec
-from voicegame.talk.intent_sets import GAME_INTENTS
-from voicegame.talk.intents import Command
+from voicegame.talk.commands import IN_ANY_GAME
 from voicegame.talk.menu import Menu
+from voicegame.talk.requests import Request
 
-MENU = Menu(GAME_INTENTS, choices={"drop": "drop"}, shown=("drop",))
+MENU = Menu(IN_ANY_GAME, choices={"drop": "drop"}, shown=("drop",))
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,19 @@ class DropFlow(GameFlow):
         self.session.say(f"{self.game.players[self.game.history.state.turn]}, say drop.")
         heard = await self.session.listen(MENU.expectation)
         reply = MENU.meaning(heard) if isinstance(heard, Heard) else None
-        if isinstance(reply, Command):
+        if isinstance(reply, Request):
             await self.obey(reply)
         elif reply:
             self.move(reply)
+
+    def help(self):
+        return "Say drop."
+
+    def status(self, *, with_next=False):
+        return f"It's {self.game.players[self.game.history.state.turn]}'s turn."
+
+    def last_move(self):
+        return "A card was dropped." if self.game.history.moves else ""
 
     def undo(self):
         if self.game.history.moves:
@@ -110,6 +119,15 @@ def test_it_is_picked_in_the_lobby_played_saved_and_resumed(table, home):
     later.say("drop", "drop")
     assert later.logged("won", "player") == ["Ann"]
     assert later.last_line == "Rematch, Word Chain, Wild Race, or goodnight?"
+
+
+def test_it_answers_help_whose_turn_and_why(run):
+    said = run("play drop --players Ann,Bob --typed", given="drop\nwhose turn is it\nwhy\nhelp\n").out
+    assert "It's Bob's turn." in said and "A card was dropped." in said and "Say drop. " in said
+
+
+def test_a_game_cannot_be_written_without_help_and_a_status():
+    assert {"help", "status", "last_move"} <= GameFlow.__abstractmethods__
 
 
 def test_the_command_line_plays_and_resumes_it(run):

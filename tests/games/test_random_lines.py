@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
+from scripts.meaning.examples import EVERY_COMMAND
 from tests.support.table import Table
 from voicegame.host.game_flow import GameFlow
-from voicegame.talk.intents import expand
-from voicegame.talk.phrases import PHRASES, Intent
+from voicegame.talk import commands
+from voicegame.talk.text import expand
 
 NAMES = ["Ann", "Bob", "Cy"]
 WORDS = ["cat", "tiger", "rabbit", "toaster", "egg", "grape", "earth", "hammer", "red", "dog", "piano", "zzz"]
@@ -15,9 +16,7 @@ WORDS += ["Ann", "animals", "lightning", "7", "é", "李明", "?", "-"]
 PLAY = ["yes", "no", "pass", "undo", "resume", "flip", "flip", "wait 3", "wait 25", "slap Ann 300, Bob 450", "slap Cy"]
 FRAMES = ["{}", "um, {}", "{}, no wait, {}", "I said {}", "it's a {}", "{} and {}", "not {}, {}", "Bob, {}"]
 # Settings that make a game endless or a pipe mute are no dead ends: the table asked for them.
-COMMANDS = [
-    phrase for intent, ways in PHRASES.items() if intent is not Intent.SET for w in ways for phrase in expand(w)
-]
+COMMANDS = [phrase for command in EVERY_COMMAND if command is not commands.SET for phrase in expand(command.templates)]
 WAY_OUT = ["no", "resume", "nobody", "done", "quit", "yes"]
 
 

@@ -9,9 +9,7 @@ from voicegame.audio.device import RATE
 from voicegame.audio.room import LightRoom
 from voicegame.cli.models import installed
 from voicegame.errors import Problem
-from voicegame.games.chain.answers import Kind, Turn
-from voicegame.games.chain.expecting import expectation_for
-from voicegame.games.chain.weighing import weigh
+from voicegame.games.chain.commands import IN_A_TURN
 from voicegame.hearing.heard import Expectation
 from voicegame.hearing.listener import hear_recording
 from voicegame.hearing.phrasebook import letters
@@ -19,7 +17,10 @@ from voicegame.hearing.whisper import layout
 from voicegame.hearing.whisper.convert import SOURCE_FILES, convert
 from voicegame.hearing.whisper.network import Network, Tree
 from voicegame.hearing.whisper.recogniser import WhisperRecogniser
+from voicegame.talk.answers import Kind, Turn
+from voicegame.talk.expecting import expectation_for
 from voicegame.talk.sureness import choose
+from voicegame.talk.weighing import weigh
 from voicegame.words.lexicon import Lexicon
 
 
@@ -34,7 +35,13 @@ def whisper(folder):
 
 
 def verdicts(whisper, samples, letter, **rest):
-    turn = Turn(Lexicon.load(), ("animals", "food", "transportation"), letter, players=("Ann", "Siobhan"), **rest)
+    turn = Turn(
+        Lexicon.load(),
+        ("animals", "food", "transportation"),
+        letter,
+        players=("Ann", "Siobhan"),
+        **{"commands": IN_A_TURN} | rest,
+    )
     weighed = [weigh(heard, turn) for heard in hear_recording(whisper, samples, expectation_for(turn))]
     return [verdict for verdict in weighed if verdict.kind is not Kind.IGNORED]
 

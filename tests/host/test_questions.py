@@ -1,18 +1,20 @@
 import pytest
 
 from voicegame.hearing.heard import Candidate, Heard
+from voicegame.talk import commands
 from voicegame.talk.menu import Menu, means
-from voicegame.talk.phrases import Intent
 
-MENU = Menu((Intent.PAUSE,), choices={"Ann": "Ann", "Bob": "Bob"}, shown=("pause",))
+MENU = Menu((commands.PAUSE,), choices={"Ann": "Ann", "Bob": "Bob"}, shown=("pause",))
 
 
-def test_no_command_is_suggested_to_the_recogniser_as_an_example():
-    assert "pause" in MENU.expectation.phrases and "pause" not in MENU.expectation.topic.lower()
+def test_the_recogniser_listens_hardest_for_what_is_offered():
+    weights = MENU.expectation.phrases
+    assert weights["pause"] == weights["Ann"] > weights["hold on"] > 0
+    assert "undo" not in weights
 
 
 def test_a_doubtful_transcript_or_the_end_of_a_sentence_is_no_command():
-    assert means(MENU.meaning(Heard(0, 1, "Um, pause please.", 0.8)), Intent.PAUSE)
+    assert means(MENU.meaning(Heard(0, 1, "Um, pause please.", 0.8)), commands.PAUSE)
     assert MENU.meaning(Heard(0, 1, "Pause.", 0.1)) is None
     assert MENU.meaning(Heard(0, 1, "Um, pause.", 0.8, amid_talk=True)) is None
 
@@ -27,7 +29,7 @@ def test_a_choice_is_found_in_a_short_plain_reply(text, choice):
 def test_wordings_of_one_command_share_their_confidence():
     split = Heard(0, 1, "Paws.", 0.1, (Candidate("pause", 0.45), Candidate("hold on", 0.3)))
     torn = Heard(0, 1, "Paws.", 0.1, (Candidate("pause", 0.45), Candidate("Bob", 0.3)))
-    assert means(MENU.meaning(split), Intent.PAUSE) and MENU.meaning(torn) is None
+    assert means(MENU.meaning(split), commands.PAUSE) and MENU.meaning(torn) is None
 
 
 class TestAnUnsureReply:

@@ -236,11 +236,6 @@ def test_one_introduction_after_another_is_not_taken_for_talk(aloud):
     assert seated(aloud) == ["Lily", "Tom"]
 
 
-def test_a_word_of_the_recognisers_prompt_is_nobodys_name(aloud):
-    hear(aloud, "I'm Lily and I'm Zeppelin.", confidence=0.2)
-    assert seated(aloud) == ["Lily"]
-
-
 def test_a_name_outranks_a_half_heard_command(aloud):
     hear(aloud, "Maria here", confidence=0.1, candidates=(Candidate("we're here", 0.25),))
     assert seated(aloud) == ["Maria"]

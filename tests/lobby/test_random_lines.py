@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
+from scripts.meaning.examples import EVERY_COMMAND
 from tests.lobby.test_wordings import BEFORE, KINDS, wordings_in
 from voicegame.host.table import MOST_PLAYERS
-from voicegame.talk.intents import spoken_phrases
-from voicegame.talk.phrases import Intent
+from voicegame.talk.templates import spoken_phrases
 
 WORDINGS = [wording for _, _, text in KINDS for wording in wordings_in(text)]
-COMMANDS = spoken_phrases(list(Intent), ["Ann", "Bob"])
+COMMANDS = spoken_phrases(EVERY_COMMAND, ["Ann", "Bob"])
 COMMON = ["no", "yes", "undo", "spell it", "new players", "add a player", "remove Ann", "add 9 bots", "wait 20", "Ann"]
 ODD = [
     "?",

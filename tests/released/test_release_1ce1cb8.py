@@ -11,11 +11,11 @@ from urllib.parse import urlsplit
 import numpy as np
 import pytest
 
+from scripts.meaning.examples import EVERY_COMMAND
 from voicegame.hearing.slaps.sounds import SlapSound
 from voicegame.screen.page import Page
 from voicegame.storage.players import Players
 from voicegame.storage.settings import Settings
-from voicegame.talk.phrases import Intent
 
 HERE = Path(__file__).parent
 MOVES = ("played", "drew", "took", "flipped", "undone", "won")
@@ -99,7 +99,7 @@ def test_the_saved_wild_race_goes_on(stored, play):
 
 
 def test_the_commands_keep_their_names():
-    assert set(COMMAND_NAMES.split()) <= {intent.name.lower() for intent in Intent}
+    assert set(COMMAND_NAMES.split()) <= {command.name for command in EVERY_COMMAND}
 
 
 @pytest.mark.parametrize(

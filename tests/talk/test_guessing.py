@@ -1,10 +1,11 @@
 import pytest
 
-from voicegame.talk.guessing import guess_command
-from voicegame.talk.intent_sets import GAME_INTENTS
-from voicegame.talk.phrases import Intent
+from voicegame.games.chain import commands as chain_commands
+from voicegame.talk import commands
+from voicegame.talk.commands import IN_ANY_GAME
+from voicegame.talk.reading import Reader
 
-IN_A_TURN = GAME_INTENTS | {Intent.PASS, Intent.HINT, Intent.ACCEPT}
+IN_A_TURN = (*IN_ANY_GAME, chain_commands.PASS, chain_commands.HINT, commands.ACCEPT)
 
 
 @pytest.mark.parametrize(
@@ -18,7 +19,7 @@ IN_A_TURN = GAME_INTENTS | {Intent.PASS, Intent.HINT, Intent.ACCEPT}
     ],
 )
 def test_a_known_phrase_with_a_reason_beside_it_is_a_guess_at_that_command(sentences, text, name):
-    command = guess_command(sentences, text, IN_A_TURN)
+    command = Reader(IN_A_TURN, (), sentences).guess(text)
     assert command.name == name
     assert command.is_guess
 
@@ -33,7 +34,7 @@ def test_a_known_phrase_with_a_reason_beside_it_is_a_guess_at_that_command(sente
     ],
 )
 def test_a_known_phrase_inside_a_remark_is_no_command(sentences, text):
-    assert guess_command(sentences, text, IN_A_TURN, ["Ann"]) is None
+    assert Reader(IN_A_TURN, ["Ann"], sentences).guess(text) is None
 
 
 @pytest.mark.parametrize(
@@ -46,5 +47,5 @@ def test_a_known_phrase_inside_a_remark_is_no_command(sentences, text):
     ],
 )
 def test_credit_goes_to_the_player_who_is_not_ruled_out(sentences, text, player):
-    command = guess_command(sentences, text, GAME_INTENTS | {Intent.CREDIT}, ["Ann", "Cy"])
+    command = Reader((*IN_ANY_GAME, commands.CREDIT), ["Ann", "Cy"], sentences).guess(text)
     assert (command.name, command.player) == ("credit", player)

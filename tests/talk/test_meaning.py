@@ -1,19 +1,18 @@
 import pytest
 
-from scripts.meaning.examples import digest, read_examples
+from scripts.meaning.examples import EVERY_COMMAND, digest, read_examples
 from scripts.meaning.recipes import RECIPES
 from voicegame.cli.models import SENTENCE_MODEL, installed
 from voicegame.errors import Problem
 from voicegame.games import GAMES
+from voicegame.talk import commands
 from voicegame.talk.head import Head
-from voicegame.talk.intents import expand, plain
 from voicegame.talk.meaning import ANSWER, TALK, SentenceModel, likeliest
-from voicegame.talk.phrases import Intent
+from voicegame.talk.reading import Reader
+from voicegame.talk.requests import Command
+from voicegame.talk.text import expand, plain
 
-NEEDS_A_SLOT = {Intent.I_SAID, Intent.OWN_TIMER, Intent.OWN_KEY, Intent.SET}
-COMMANDS = {intent.name.lower() for intent in set(Intent) - NEEDS_A_SLOT - {Intent.GAME}} | {
-    game.name for game in GAMES
-}
+COMMANDS = [*(command for command in EVERY_COMMAND if command.is_guessable), *(Command(game.name) for game in GAMES)]
 PLAYERS = ["Ann", "Mary-Jo", "Zoë"]
 
 OPPOSITES = {
@@ -107,7 +106,7 @@ def test_each_head_was_trained_on_its_present_examples(name):
 
 
 def test_every_command_without_a_free_slot_has_examples():
-    assert set(read_examples()) == COMMANDS | {ANSWER, TALK}
+    assert set(read_examples()) == {command.name for command in COMMANDS} | {ANSWER, TALK}
 
 
 def test_the_sentences_tried_here_are_not_examples():
@@ -127,15 +126,15 @@ def test_talk_and_negated_commands_mean_nothing(model, text):
 
 
 def test_a_command_that_is_not_possible_does_not_become_its_neighbour(model):
-    assert model.guess("a touch louder, would you", {"quieter", "faster", "repeat"}) is None
+    assert model.guess("a touch louder, would you", [commands.QUIETER, commands.FASTER, commands.REPEAT]) is None
 
 
 def test_a_command_that_is_not_possible_becomes_its_near_synonym(model):
-    assert model.guess("these cards are much too fast", {"slower", "faster"}).name == "slower"
+    assert model.guess("these cards are much too fast", [commands.SLOWER, commands.FASTER]).name == "slower"
 
 
 def test_of_two_readings_the_possible_one_is_preferred():
-    assert likeliest({"flip": 0.6, "pass": 0.35, TALK: 0.05}, {"pass"})[0] == "pass"
+    assert likeliest({"flip": 0.6, "pass": 0.35, TALK: 0.05}, [Command("pass")]).name == "pass"
 
 
 @pytest.mark.parametrize(
@@ -147,7 +146,7 @@ def test_of_two_readings_the_possible_one_is_preferred():
     ],
 )
 def test_the_first_seated_player_in_a_sentence_is_picked_out(model, text, player):
-    assert model.guess(text, COMMANDS, PLAYERS).player == player
+    assert Reader(tuple(COMMANDS), PLAYERS, model).guess(text).player == player
 
 
 @pytest.mark.parametrize("text", OFFERS)

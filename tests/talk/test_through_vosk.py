@@ -5,11 +5,12 @@ import pytest
 
 from tests.support.fake_vosk import FakeVosk
 from voicegame.audio.device import RATE
-from voicegame.games.chain.answers import Kind, Turn
-from voicegame.games.chain.expecting import expectation_for
-from voicegame.games.chain.weighing import weigh
-from voicegame.talk.intent_sets import REPLIES
+from voicegame.games.chain.commands import IN_A_TURN
+from voicegame.talk.answers import Kind, Turn
+from voicegame.talk.commands import REPLIES
+from voicegame.talk.expecting import expectation_for
 from voicegame.talk.menu import Menu
+from voicegame.talk.weighing import weigh
 from voicegame.words.lexicon import Lexicon
 
 
@@ -22,7 +23,9 @@ def heard_by_vosk(said, expectation):
 
 @pytest.fixture
 def verdict_on(sentences):
-    turn = Turn(Lexicon.load(), ("animals", "food"), "R", ("bear",), ("Ann", "Bob"), sentences=sentences)
+    turn = Turn(
+        Lexicon.load(), ("animals", "food"), "R", ("bear",), ("Ann", "Bob"), commands=IN_A_TURN, sentences=sentences
+    )
     return lambda said: weigh(heard_by_vosk(said, expectation_for(turn)), turn)
 
 

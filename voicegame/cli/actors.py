@@ -8,7 +8,7 @@ import numpy as np
 
 from voicegame.audio.device import Sound
 from voicegame.audio.percussion import KINDS, percussion
-from voicegame.games.chain.computer import playable
+from voicegame.games.chain.hints import playable
 from voicegame.host.log import Record
 from voicegame.voice.engines import Engine
 from voicegame.voice.players import synthetic_voice

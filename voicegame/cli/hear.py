@@ -9,13 +9,13 @@ from voicegame.cli.choices import categories_of, chosen_lexicon, chosen_settings
 from voicegame.cli.models import load_recogniser, load_sentence_model
 from voicegame.cli.output import complain, input_lines, run_batch
 from voicegame.errors import Problem
-from voicegame.games.chain.answers import CHAIN_INTENTS, IGNORED, Kind, Turn
-from voicegame.games.chain.doubt import in_reply_to
-from voicegame.games.chain.expecting import expectation_for
-from voicegame.games.chain.weighing import weigh
+from voicegame.games.chain.commands import IN_A_TURN
 from voicegame.hearing.listener import hear_pieces
 from voicegame.hearing.recogniser import Recogniser
-from voicegame.talk.intent_sets import REPLIES
+from voicegame.talk.answers import IGNORED, Kind, Turn
+from voicegame.talk.commands import REPLIES
+from voicegame.talk.expecting import expectation_for
+from voicegame.talk.weighing import in_reply_to, weigh
 
 # A live turn goes on after a refusal or a question, so the utterance that got furthest speaks for a recording.
 _FURTHEST_FIRST = (Kind.ACCEPTED, Kind.ASK, Kind.COMMAND, Kind.REFUSED, Kind.MISSED, Kind.IGNORED)
@@ -31,8 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     @lru_cache(maxsize=4)
     def turn_of(letter: str, cards: str) -> Turn:
-        intents = CHAIN_INTENTS if arguments.asked is None else CHAIN_INTENTS | REPLIES
-        return Turn(lexicon, categories_of(cards, lexicon), _letter(letter), intents=intents, sentences=sentences)
+        possible = IN_A_TURN if arguments.asked is None else (*IN_A_TURN, *REPLIES)
+        return Turn(lexicon, categories_of(cards, lexicon), _letter(letter), commands=possible, sentences=sentences)
 
     if not is_batch:
         if arguments.cards is None:
@@ -69,6 +69,6 @@ def _hear(recogniser: Recogniser, file: str, turn: Turn, asked: str | None) -> d
         "word": verdict.word,
         "category": verdict.category,
         "reason": verdict.reason and verdict.reason.value,
-        "command": verdict.command and verdict.command.name,
+        "command": verdict.request and verdict.request.name,
         "missed": verdict.kind is Kind.MISSED,
     }

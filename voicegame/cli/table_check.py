@@ -16,9 +16,7 @@ from voicegame.cli.runtimes import LISTENING, require_runtimes
 from voicegame.cli.sound import live_stage
 from voicegame.cli.table_findings import Findings, Seat
 from voicegame.errors import Problem
-from voicegame.games.chain.answers import Kind, Turn
-from voicegame.games.chain.expecting import expectation_for
-from voicegame.games.chain.weighing import weigh
+from voicegame.games.chain.commands import IN_A_TURN
 from voicegame.games.race.wording import SOUNDS
 from voicegame.hearing.heard import Heard
 from voicegame.hearing.slaps.enrolment import Take, enrol
@@ -31,6 +29,9 @@ from voicegame.host.stage import Screens
 from voicegame.host.waiting import Flow
 from voicegame.screen.terminal import Terminal
 from voicegame.storage.files import home
+from voicegame.talk.answers import Kind, Turn
+from voicegame.talk.expecting import expectation_for
+from voicegame.talk.weighing import weigh
 from voicegame.voice.cues import Cue
 
 _INVITATION = "Table check. Put the laptop where it will stand, and sit where you will play."
@@ -55,7 +56,7 @@ class TableCheck:
     async def go_round(self) -> None:
         session = self._session
         for number in range(1, _MOST_SEATS + 1):
-            if number > 1 and not await ask_yes_or_no(session, "Is there another seat?"):
+            if number > 1 and not await ask_yes_or_no(self._party, "Is there another seat?"):
                 return
             seat = await self._check_seat(number)
             self.seats.append(seat)
@@ -81,7 +82,7 @@ class TableCheck:
 
     async def _hear_word(self, word: str) -> tuple[Kind, list[Heard]]:
         """What a turn on the word's letter would have made of the word, and all that was heard meanwhile."""
-        session, turn = self._session, Turn(self._party.lexicon, _CARDS, word[0].upper())
+        session, turn = self._session, Turn(self._party.lexicon, _CARDS, word[0].upper(), commands=IN_A_TURN)
         expectation, heard = expectation_for(turn), list[Heard]()
         self._stage.expect(expectation)
         session.say(f"{word.title()}.")

@@ -1,4 +1,4 @@
-"""Changing settings by voice. A change holds at once, and is kept."""
+"""What a request does to the settings. A change holds at once, and is kept."""
 
 from collections.abc import Sequence
 
@@ -6,161 +6,180 @@ from voicegame.errors import Problem
 from voicegame.host import setting_wording as lines
 from voicegame.host import wording as common
 from voicegame.host.party import Party
-from voicegame.host.questions import which_player
-from voicegame.host.showing import show_the_screen
-from voicegame.storage.options import Value, read_value
+from voicegame.storage.options import LEVELS, OPTIONS, Value, Values, read_value
 from voicegame.storage.settings import EVERYONE
-from voicegame.talk.dictation import read_spelling
-from voicegame.talk.intents import Command, plain
-from voicegame.talk.phrases import Intent
+from voicegame.talk import commands
+from voicegame.talk.requests import Amount, Request
+from voicegame.talk.text import plain
 from voicegame.voice.cues import Cue
-from voicegame.words.numbers import read_number
 
-_RATES = (0.5, 0.65, 0.8, 1, 1.2, 1.5, 1.8, 2.2, 2.6, 3, 3.5)
-# Never 0 by voice: a table that cannot hear the host cannot ask it to speak up.
-_VOLUMES = (10, 25, 40, 60, 80, 100)
-_PACES = (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 7)
-_STEPS: dict[Intent, tuple[str, Sequence[float], bool, str]] = {  # the setting, its steps, whether up, and to what
-    Intent.FASTER: ("speech_rate", _RATES, True, "fast"),
-    Intent.SLOWER: ("speech_rate", _RATES, False, "slow"),
-    Intent.LOUDER: ("speech_volume", _VOLUMES, True, "loud"),
-    Intent.QUIETER: ("speech_volume", _VOLUMES, False, "quiet"),
-    Intent.CUES_LOUDER: ("cue_volume", _VOLUMES, True, "loud"),
-    Intent.CUES_QUIETER: ("cue_volume", _VOLUMES, False, "quiet"),
-    Intent.FLIP_SLOWER: ("pace", _PACES, True, "slow"),
-    Intent.FLIP_FASTER: ("pace", _PACES, False, "fast"),
+Change = dict[str, Value | None]  # a setting's new values, by player or for EVERYONE. None is the usual one.
+
+_VOLUMES = (10, 25, 40, 60, 80, 100)  # never 0 by voice: a table that cannot hear the host cannot ask it to speak up
+_STEPS: dict[str, Sequence[Value]] = {
+    "speech_rate": (0.5, 0.65, 0.8, 1, 1.2, 1.5, 1.8, 2.2, 2.6, 3, 3.5),
+    "speech_volume": _VOLUMES,
+    "cue_volume": _VOLUMES,
+    "pace": (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 7),
+    "turn_seconds": (5, 10, 15, 20, 30, 45, 60, 90, 120, 300),
+    "hints": range(100),
 }
-_NEXT_LEVELS = {
-    Intent.EASIER: {"hard": "medium", "medium": "easy", "easy": "easy"},
-    Intent.HARDER: {"easy": "medium", "medium": "hard", "hard": "hard"},
-}
-_WHOLE_TABLE = frozenset({"us", "everyone", "everybody", "all", "table"})
+_PER_SECOND = {"turn_seconds": 1, "pace": 1, "race_seconds": 1, "head_start_ms": 1000}
 _LONGEST_TIMER_FACTOR = 10
+_SHORTEST_TIMER = 5  # that a bare number can ask for: "the two of them" is none
 
 
-async def adjust(party: Party, command: Command, people: Sequence[str], speaker: str | None = None) -> None:
-    """Carry out a command that changes a setting. `speaker` is taken for "me" where it names nobody."""
+def setting_of(party: Party, request: Request) -> str:
+    """The setting that it changes, if any. The level of a computer is a setting of its own."""
+    name, targets = request.setting or request.command.setting, request.targets
+    are_computers = targets.computers or (targets.names and set(targets.names) <= set(party.table.bots))
+    return "bot_level" if name == "level" and are_computers else name
+
+
+def proposal(party: Party, request: Request) -> str:
+    """The question that states what `adjust` would do; "" if it would only refuse."""
     try:
-        await _adjust(party, command, people, speaker)
+        return lines.proposal(setting_of(party, request), request, _planned(party, request))
+    except Problem:
+        return ""
+
+
+def adjust(party: Party, request: Request) -> None:
+    """Carry out a request whose targets are known by name, or say why not."""
+    name = setting_of(party, request)
+    try:
+        planned = _planned(party, request)
     except Problem as problem:
         party.session.warn(str(problem))
-
-
-def change(party: Party, name: str, value: Value | None, player: str = EVERYONE) -> None:
-    """Keep a setting, apply it and say so."""
-    with party.surviving():
-        party.settings.keep(name, value, player)
+        return
+    for player, value in planned.items():
+        with party.surviving():
+            party.settings.keep(name, value, player)
     party.apply_settings()
-    line = lines.changed(name, getattr(party.settings.of(player), name), player)
+    told = [player for player, value in planned.items() if not (EVERYONE in planned and player and value is None)]
+    line = lines.now_set(name, {player: getattr(party.settings.of(player), name) for player in told})
     if name == "level":
         party.variety.take_as_said(line)
-        outranking = party.settings.own(player) if player else {}
-        line = common.joined(line, party.variety.once(lines.level_effects(str(value), outranking)))
+        effects = lines.level_effects(party.settings.of(told[0]).level, party.settings.own(told[0]) if told[0] else {})
+        others = [each for each in party.table.people if each not in planned and EVERYONE in planned]
+        line = common.joined(line, *_own_levels(party, others), party.variety.once(effects))
     party.session.say(Cue.ACCEPT if name == "cue_volume" else "", line)
 
 
 def level_lines(party: Party, people: Sequence[str], *, even_medium: bool = False) -> list[str]:
     """The table's level, unless it is medium, and the level of each person who has another."""
-    usual = party.settings.table.level
-    own = [lines.changed("level", level, name) for name in people if (level := party.settings.of(name).level) != usual]
+    usual, own = party.settings.table.level, _own_levels(party, people)
     return own if usual == "medium" and not even_medium else [lines.changed("level", usual), *own]
 
 
-async def _adjust(party: Party, command: Command, people: Sequence[str], speaker: str | None) -> None:
-    table = party.settings.table
-    if command.player and command.player not in people:
-        raise Problem(lines.is_a_computer(command.player))
-    match command.intent:
-        case Intent.SETTINGS:
-            party.session.say(common.SETTINGS_HELP)
-        case Intent.SCREEN:
-            show_the_screen(party.session)
-        case intent if intent in _STEPS:
-            name, steps, up, quality = _STEPS[intent]
-            now = getattr(table, name)
-            further = [step for step in steps if step > now] if up else [step for step in steps[::-1] if step < now]
-            if not further:
-                raise Problem(lines.at_the_limit(quality))
-            change(party, name, further[0])
-        case Intent.EASIER | Intent.HARDER:
-            await _change_level(party, command, people, speaker)
-        case Intent.BRIEF:
-            change(party, "announcements", "brief")
-        case Intent.FULL:
-            change(party, "announcements", "full")
-        case Intent.NEXT_VOICE:
-            voices = party.session.stage.voices()
-            if len(voices) < 2:
-                raise Problem(common.ONE_VOICE)
-            present = voices.index(table.voice) if table.voice in voices else 0
-            change(party, "voice", voices[(present + 1) % len(voices)])
-        case Intent.SET if command.setting and command.setting != "keys":
-            change(party, command.setting, _spoken_value(party, command.setting, command.text))
-        case _:
-            if player := await _for_whom(party, command.player or speaker, people):
-                change(party, *_personal(party, command, player, people), player)
+def _own_levels(party: Party, people: Sequence[str]) -> list[str]:
+    levels = {name: party.settings.of(name).level for name in people}
+    return [
+        lines.changed("level", level, name) for name, level in levels.items() if level != party.settings.table.level
+    ]
 
 
-async def _for_whom(party: Party, named: str | None, people: Sequence[str]) -> str | None:
-    return named or (people[0] if len(people) == 1 else await which_player(party.session, common.FOR_WHOM, people))
+def _planned(party: Party, request: Request) -> Change:
+    """Raises Problem if it cannot be done, or changes nothing because a limit is reached."""
+    name, targets, settings = setting_of(party, request), request.targets, party.settings
+    players = targets.names if OPTIONS[name].personal else ()
+    if computer := next((player for player in players if player in party.table.bots), None):
+        raise Problem(lines.is_a_computer(computer))
+    if targets.computers and name != "bot_level" and OPTIONS[name].personal:
+        raise Problem(lines.is_a_computer("That"))
+    planned = {player: _new_value(party, name, request, player) for player in players or [EVERYONE]}
+    # Whoever has a value of their own would be left behind: by "everyone", or unawares where it is the table's too.
+    for player in () if players else (each for each in party.table.people if name in settings.own(each)):
+        is_as_the_table = settings.own(player)[name] == getattr(settings.table, name)
+        if is_as_the_table or targets.everyone or request.command is commands.USUAL_TIMER:
+            own = _new_value(party, name, request, player)
+            planned[player] = None if own == planned[EVERYONE] else own
+    is_a_step = request.command.step and request.amount is None
+    if is_a_step and all(value == getattr(settings.of(player), name) for player, value in planned.items()):
+        raise Problem(lines.at_the_limit(name, request.command.step))
+    return planned
 
 
-async def _change_level(party: Party, command: Command, people: Sequence[str], speaker: str | None) -> None:
-    """Take a step in the level of whoever is meant: the table's, unless it is "for" someone."""
-    words, player = set(plain(command.said).split()), command.player or EVERYONE
-    if not player and words & {"for", "me"} and not words & _WHOLE_TABLE:
-        if not people:
-            raise Problem(common.NAMES_FIRST)
-        is_own = "me" in words
-        if (meant := await _for_whom(party, speaker if is_own else None, people)) is None:
-            return
-        player = meant
-    now = party.settings.of(player).level
-    if (level := _NEXT_LEVELS[command.intent][now]) == now:
-        raise Problem(lines.at_the_limit(now))
-    change(party, "level", level, player)
-
-
-def _personal(party: Party, command: Command, player: str, people: Sequence[str]) -> tuple[str, Value | None]:
-    match command.intent:
-        case Intent.MORE_TIME:
-            own, usual = party.settings.of(player).turn_seconds, party.settings.table.turn_seconds
-            if isinstance(own, str) or isinstance(usual, str):
-                return "turn_seconds", "off"
-            return "turn_seconds", max(own, min(2 * own, _LONGEST_TIMER_FACTOR * usual, 600))
-        case Intent.OWN_TIMER:
-            usual = party.settings.table.turn_seconds
-            if not isinstance(usual, str) and (command.number or 0) < usual:  # "give me five seconds" is a plea
-                raise Problem(lines.only_longer(usual))
-            return "turn_seconds", read_value("turn_seconds", command.number, "A timer")
-        case Intent.NO_TIMER:
-            return "turn_seconds", "off"
-        case Intent.USUAL_TIMER:
-            return "turn_seconds", None
-        case Intent.HEAD_START:
-            return "head_start_ms", read_value("head_start_ms", command.number or "auto", "A head start")
-        case Intent.NO_HEAD_START:
-            return "head_start_ms", 0
-        case Intent.READ_HAND:
-            return "read_hands", True
-    key = str(read_value("keys", read_spelling(command.text) or command.text.strip(".!"), "A key"))
-    for other in people:
-        if other != player and party.settings.of(other).keys == key:
-            raise Problem(lines.key_taken(key, other))
-    return "keys", key
-
-
-def _spoken_value(party: Party, name: str, text: str) -> Value:
-    """The value that the text gives. Raises Problem for any that could leave the host mute or deaf."""
-    if name in ("input", "output", "engine"):
+def _new_value(party: Party, name: str, request: Request, player: str) -> Value | None:
+    command, now = request.command, getattr(party.settings.of(player), name)
+    if name in ("input", "output", "engine"):  # any of these could leave the host mute or deaf
         raise Problem(common.NOT_BY_VOICE)
     if name == "voice":
-        voices = [voice for voice in party.session.stage.voices() if plain(text) in plain(voice)]
-        if not voices:
-            raise Problem(common.NO_SUCH_VOICE)
-        return voices[0]
-    given = " ".join(word for word in plain(text).split() if word not in ("seconds", "percent", "cards"))
-    number = read_number(given)
-    if name == "speech_volume" and number is not None:
-        number = max(number, _VOLUMES[0])
-    return read_value(name, given if number is None else number)
+        return _voice(party, request.text)
+    if name == "keys":
+        return _free_key(party, request.text, player)
+    if (amount := _amount_for(name, request)) is not None:
+        value = _by_amount(name, amount, now, command.step)
+        return read_value(name, max(value, _VOLUMES[0]) if name == "speech_volume" else value, lines.LABELS.get(name))
+    if command is commands.SET:
+        return read_value(name, plain(request.text).split(" for ")[0])
+    if command is commands.USUAL_TIMER:
+        usual = party.settings.table.turn_seconds
+        has_own = any(name in party.settings.own(each) for each in party.table.people)
+        return (
+            (Values().turn_seconds if usual == "off" else None)
+            if player
+            else usual
+            if has_own and usual != "off"
+            else None
+        )
+    if command.value is not None:
+        return command.value
+    if not command.step:
+        raise Problem(lines.HOW_MUCH[name])
+    return _stepped(party, name, now, command.step)
+
+
+def _amount_for(name: str, request: Request) -> Amount | None:
+    """Its amount in the setting's own unit, unless that is plainly about something else."""
+    amount = request.amount
+    if amount is None or request.command.value not in (None, "auto") or isinstance(getattr(Values(), name), bool):
+        return None
+    if isinstance(amount.value, str) or amount.way == "times":
+        return amount
+    if amount.is_time:
+        return Amount(amount.value * _PER_SECOND[name], amount.way) if name in _PER_SECOND else None
+    is_a_count = name == "turn_seconds" and amount.value < _SHORTEST_TIMER and request.command is not commands.SET
+    return None if is_a_count else amount
+
+
+def _by_amount(name: str, amount: Amount, now: Value, step: int) -> float | str:
+    if isinstance(amount.value, str) or amount.way == "to":
+        return amount.value
+    sign = {"up": 1, "down": -1}.get(amount.way, step or 1)
+    if isinstance(now, str):  # no timer, or an automatic head start
+        if sign > 0 and now == "off":
+            return now
+        now = getattr(Values(), name)
+    if amount.way == "times":  # "twice as slow" is half
+        is_turned = step and (amount.value > 1) != (step > 0)
+        return round(float(now) * (1 / amount.value if is_turned else amount.value), 2)
+    return round(min(float(now) + sign * amount.value, 100 if name.endswith("volume") else 10**6), 2)
+
+
+def _stepped(party: Party, name: str, now: Value, step: int) -> Value:
+    if name.endswith("level"):
+        return LEVELS[min(max(LEVELS.index(str(now)) + step, 0), len(LEVELS) - 1)]
+    if isinstance(now, str):
+        return now if step > 0 else Values().turn_seconds
+    if name == "turn_seconds" and step > 0:
+        usual = party.settings.table.turn_seconds
+        return max(now, min(2 * now, 600 if isinstance(usual, str) else _LONGEST_TIMER_FACTOR * usual, 600))
+    return next((each for each in _STEPS[name][::step] if (float(each) - now) * step > 0), now)
+
+
+def _voice(party: Party, wanted: str) -> str:
+    voices, present = party.session.stage.voices(), party.settings.table.voice
+    if wanted and not (voices := [voice for voice in voices if plain(wanted) in plain(voice)][:1]):
+        raise Problem(common.NO_SUCH_VOICE)
+    if not wanted and len(voices) < 2:
+        raise Problem(common.ONE_VOICE)
+    return voices[((voices.index(present) if present in voices else 0) + 1) % len(voices)]
+
+
+def _free_key(party: Party, said: str, player: str) -> str:
+    key = str(read_value("keys", said, "A key"))
+    for other in party.table.people:
+        if other != player and party.settings.of(other).keys == key:
+            raise Problem(lines.key_taken(key, other))
+    return key

@@ -7,13 +7,13 @@ from voicegame.host import wording as common
 from voicegame.host.presenter import Presenter
 from voicegame.host.stage import Input, Trouble
 from voicegame.host.waiting import Goodbye, Step
-from voicegame.talk.intents import understand
+from voicegame.talk import commands
 from voicegame.talk.menu import means
-from voicegame.talk.phrases import Intent
+from voicegame.talk.templates import understand
 from voicegame.voice.cues import Cue
 
 _EXPECTATION = Expectation({"resume": 1.0, "continue": 0.3, "carry on": 0.3, "quit": 0.1, "help": 0.1})
-_INTENTS = (Intent.RESUME, Intent.QUIT, Intent.HELP, Intent.REPEAT)
+_COMMANDS = (commands.RESUME, commands.QUIT, commands.HELP, commands.REPEAT)
 _REMINDER_SECONDS = 30
 _PATIENT_REMINDER_SECONDS = 300  # when only "resume" is missing
 
@@ -74,13 +74,13 @@ class FaultDialogue:
     def _plays_on_after(self, item: Input) -> bool:
         if not isinstance(item, Heard):
             return False
-        command = understand(item.text, _INTENTS)
-        if command is None:
+        request = understand(item.text, _COMMANDS)
+        if request is None:
             if item.typed:  # whoever types needs no microphone, so a typed answer both resumes play and counts
                 self._inbox.appendleft(item)
             return item.typed
-        self._presenter.log("command", name=command.name)
-        if means(command, Intent.QUIT) and item.typed:
+        self._presenter.log("command", name=request.name)
+        if means(request, commands.QUIT) and item.typed:
             raise Goodbye
         self._remind_at = self._presenter.now
-        return means(command, Intent.RESUME)
+        return means(request, commands.RESUME)

@@ -3,32 +3,41 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from voicegame.hearing.heard import Heard
 from voicegame.host import characters
 from voicegame.host import wording as common
-from voicegame.host.adjusting import adjust
-from voicegame.host.asides import answer_aside
+from voicegame.host.obeying import answer_aside, settled
 from voicegame.host.party import Party
-from voicegame.host.questions import ask, offer_to_end, offer_to_quit, pause, which_player
-from voicegame.host.waiting import Interrupted
+from voicegame.host.questions import YES_OR_NO, Question, ask, confirm, offer_to_end, offer_to_quit, pause
+from voicegame.host.table import Table
+from voicegame.host.waiting import Interrupted, StartOver
 from voicegame.screen.view import Seat, View
 from voicegame.storage.saves import Save
-from voicegame.talk.intent_sets import ASIDES, REPLIES, SETTING_INTENTS
-from voicegame.talk.intents import Command
-from voicegame.talk.menu import Menu, means
-from voicegame.talk.phrases import Intent
+from voicegame.talk import commands
+from voicegame.talk.menu import means
+from voicegame.talk.requests import Request
 from voicegame.voice.cues import Cue
-
-if TYPE_CHECKING:
-    from voicegame.host.spec import GameSpec
 
 _REACTION_SECONDS = 0.4
 
 
+class Described(Protocol):
+    """What a game in play tells of itself. Its `GameSpec` is one."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def whole_rules(self) -> str: ...
+
+    @property
+    def length(self) -> str: ...
+
+
 class GameFlow(ABC):
-    def __init__(self, spec: "GameSpec", party: Party, save: Save) -> None:
+    def __init__(self, spec: Described, party: Party, save: Save) -> None:
         self.spec = spec
         self.party = party
         self.session = party.session
@@ -38,6 +47,7 @@ class GameFlow(ABC):
         self.session.quit_question = common.CONFIRM_QUIT
         self.highlights_told = ""  # shown beside the winner
         self.session.draw(self.scene)
+        self._seat_the_table()
 
     @abstractmethod
     def view(self) -> View:
@@ -46,6 +56,18 @@ class GameFlow(ABC):
     @abstractmethod
     async def _step(self) -> None:
         """Play until a move is made or taken back."""
+
+    @abstractmethod
+    def help(self) -> str:
+        """What can be said now, besides what works in every game."""
+
+    @abstractmethod
+    def status(self, *, with_next: bool = False) -> str:
+        """Whose turn it is, and if wanted who comes after."""
+
+    @abstractmethod
+    def last_move(self) -> str:
+        """Who made the last move, and why it went as it did."""
 
     @abstractmethod
     def undo(self) -> None:
@@ -68,15 +90,15 @@ class GameFlow(ABC):
         """Where a resumed game stands."""
         return common.score(self.card_counts())
 
-    def reopen(self, objection: Command) -> None:
+    def reopen(self, objection: Request) -> None:
         """Take back the win, because the table objects to it."""
         self.undo()
 
     async def put_to_the_table(self, what: str) -> bool:
         """Ask whether a challenged move counts, and tell whether the table throws it out. Silence lets it stand."""
-        menu = Menu({*REPLIES, Intent.ACCEPT, Intent.UNDO}, shown=("yes", "no"))
-        answer = await ask(self.session, common.does_it_count(what), menu, help_text=common.YES_OR_NO)
-        is_thrown_out = means(answer, Intent.NO, Intent.UNDO)
+        menu = YES_OR_NO.with_commands([commands.ACCEPT, commands.UNDO])
+        answer = await ask(self.party, Question(common.does_it_count(what), menu))
+        is_thrown_out = answer is not None and means(answer.reply, commands.NO, commands.UNDO)
         if not is_thrown_out:
             self.session.say(common.IT_STANDS)
         return is_thrown_out
@@ -128,54 +150,74 @@ class GameFlow(ABC):
         return events
 
     def store(self) -> None:
+        self._seat_the_table()
         self.moved_at = self.session.now
         with self.party.surviving():
             self.save.write()
         unfinished = common.CONFIRM_QUIT if self.save.is_stored else common.CONFIRM_QUIT_UNSAVED
         self.session.quit_question = common.CONFIRM_GOODNIGHT if self.game.winners else unfinished
 
+    def _seat_the_table(self) -> None:
+        self.party.table = Table(self.game.seated, [name for name in self.game.seated if name in self.game.bots])
+
     def seats(self, active: Sequence[str]) -> tuple[Seat, ...]:
         counts = self.card_counts().items()
         return tuple(Seat(name, f"{count} {common.noun(count, 'card')}", name in active) for name, count in counts)
 
-    def is_chorus(self, command: Command, heard: Heard) -> bool:
+    def is_chorus(self, request: Request, heard: Heard) -> bool:
         """Whether this undo only joins in with the last. Two people who object at once want one move taken back."""
-        return command.intent is Intent.UNDO and not heard.typed and heard.start < self._undone_at + _REACTION_SECONDS
+        is_soon_after = not heard.typed and heard.start < self._undone_at + _REACTION_SECONDS
+        return request.command is commands.UNDO and is_soon_after
 
-    async def obey(self, command: Command, speaker: str | None = None) -> None:
-        """Carry out a command that every game has. `speaker` is taken for "me"."""
-        match command.intent:
-            case Intent.SCORE:
-                self.session.say(common.score(self.card_counts()))
-            case Intent.RULES | Intent.EXPLAIN:
-                self.session.say(self.spec.whole_rules)
-            case Intent.PAUSE:
-                await pause(self.session)
-            case Intent.UNDO:
+    async def obey(self, first: Request) -> None:
+        """Make sure of each request in a sentence, and carry it out."""
+        for each in first.in_order():
+            if not self.game.winners and (request := await settled(self.party, each)):
+                await self.carry_out(request)
+
+    async def carry_out(self, request: Request) -> None:
+        """Carry out a settled request for a command that every game has. A game adds its own."""
+        party, say = self.party, self.session.say
+        match request.command:
+            case commands.HELP:
+                say(self.help(), common.TABLE_HELP)
+            case commands.WHOSE_TURN:
+                say(self.status(with_next=bool(request.text)))
+            case commands.WHY | commands.LAST_MOVE | commands.CHALLENGE:
+                say(self.last_move() or common.NO_MOVE_YET)
+            case commands.REPEAT:
+                say(self.session.last_said)
+            case commands.SCORE | commands.CARDS:
+                say(self.recap() if request.command is commands.CARDS else common.score(self.card_counts()))
+            case commands.RULES | commands.EXPLAIN:
+                say(self.spec.whole_rules)
+            case commands.LENGTH:
+                say(common.takes_about(self.spec.title, self.spec.length))
+            case commands.PAUSE:
+                await pause(party)
+            case commands.UNDO:
                 self._undone_at = self.session.now
                 self.undo()
-            case Intent.QUIT:
-                await offer_to_quit(self.session)
-                self.session.say(common.PLAYING_ON)
-            case Intent.END_GAME:
-                await offer_to_end(self.session)
-                self.session.say(common.PLAYING_ON)
-            case Intent.LEAVE:
-                await self._let_leave(command.player)
-            case Intent.JOIN:
-                self.session.say(common.JOIN_LATER)
-            case intent if intent in ASIDES:
-                await answer_aside(self.party, command, self.game.seated)
-            case intent if intent in SETTING_INTENTS:
-                await adjust(self.party, command, self.game.people, speaker)
+            case commands.QUIT | commands.END_GAME | commands.RESTART:
+                await self._offer_to_stop(request)
+                say(common.PLAYING_ON)
+            case commands.LEAVE:
+                self._let_leave(request.targets.names)
+            case commands.JOIN:
+                say(common.JOIN_LATER)
+            case _:
+                await answer_aside(party, request)
 
-    async def _let_leave(self, name: str | None) -> None:
-        people = self.game.people
-        name = name or (people[0] if len(people) == 1 else await which_player(self.session, common.WHO_LEAVES, people))
-        if name is None:
-            self.session.say(common.PLAYING_ON)
-            return
-        self.move(self._leaving(self.game.players.index(name)))
-        self.session.say(common.left(name))
+    async def _offer_to_stop(self, request: Request) -> None:
+        if request.command is not commands.RESTART:
+            await (offer_to_quit if request.command is commands.QUIT else offer_to_end)(self.party)
+        elif await confirm(self.party, common.CONFIRM_RESTART, request):
+            raise StartOver
+
+    def _let_leave(self, names: Sequence[str]) -> None:
+        for name in names:
+            if not self.game.winners:
+                self.move(self._leaving(self.game.players.index(name)))
+        self.session.say(common.left(*names))
         if not self.game.people and not self.game.winners:  # nobody is left to hear computers play it out
             self.move(self._ending_early())

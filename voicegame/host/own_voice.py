@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 
 from voicegame.hearing.heard import Heard
 from voicegame.host.stage import Line
-from voicegame.talk.intents import plain
+from voicegame.talk.text import plain
 
 _ALIKE = 75
 _SLACK_SECONDS = 0.9  # where in a line a word falls is only estimated

@@ -1,196 +1,254 @@
-"""Asking the table something, and pausing."""
+"""The one way to ask the table something: in the lobby, a turn, a pause, a spelling or an enrolment."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from voicegame.hearing.heard import Heard
-from voicegame.host import guesses
+from voicegame.hearing.heard import Expectation, Heard
 from voicegame.host import wording as common
-from voicegame.host.listening import response
-from voicegame.host.session import Session
+from voicegame.host.adjusting import adjust, proposal
+from voicegame.host.party import Party
 from voicegame.host.waiting import Goodbye, Interrupted
-from voicegame.talk.intent_sets import REPLIES
-from voicegame.talk.intents import Command, plain
+from voicegame.talk import commands, sureness
 from voicegame.talk.menu import Menu, Reply, means
-from voicegame.talk.phrases import Intent
+from voicegame.talk.requests import Command, Request
 from voicegame.voice.cues import Cue
 
-PATIENCE_SECONDS = 7
+YES_OR_NO = Menu(commands.REPLIES, shown=("yes", "no"))
 _ONESELF = "oneself"
-_WAYS_TO_MEAN_ONESELF = ("that was me", "me", "it was me", "I did")
-LAPSE_SECONDS = 8
-_PLAIN_YES = frozenset({"yes", "yeah", "yep", "yup"})
-_AT_ANY_QUESTION = frozenset({Intent.REPEAT, Intent.HELP, Intent.PAUSE, Intent.QUIT})
-_PAUSED = Menu((Intent.RESUME, Intent.QUIT, Intent.HELP), shown=("resume", "quit"))
-_PAUSED_GAME = Menu((*_PAUSED.intents, Intent.END_GAME), shown=("resume", "end the game", "quit"))
+_LONGEST_TRY = 2  # words: anything longer that is no reply is the table's own talk
 
 
-async def ask(
-    session: Session,
-    question: str,
-    menu: Menu,
-    *,
-    help_text: str = "",
-    passed_over: list[Heard] | None = None,
-    if_unanswered: str = "",
-) -> Reply | None:
-    """The answer, or None if asking twice brought none. Other speech is added to `passed_over`."""
+@dataclass(frozen=True)
+class Policy:
+    """What a question does about silence, and about talk that is no reply."""
 
-    def is_for_the_host(other: Heard) -> bool:
-        if passed_over is not None:
-            passed_over.append(other)
-        return other.typed and passed_over is None
+    seconds: float  # of silence, once the host has finished
+    times: int = 1  # that it is put before it lapses
+    ends_at: Callable[[Heard], bool] = lambda heard: False  # other talk that ends it; the rest passes
+    reminds: bool = False  # a spoken word that is no reply gets the help, as a typed one always does
+    is_put_again: bool = True  # after a pause, help or a fault; if not, `ask` raises Interrupted
 
-    answers, menu = menu.intents, menu.with_intents(_AT_ANY_QUESTION)
-    menu = menu.with_intents([Intent.END_GAME]) if session.end_game else menu
-    help_text = help_text or common.say_one_of(menu.shown)
-    asked_at, unanswered = session.now, 0
-    while unanswered < 2:
-        session.say(question)
+
+# A table that needs no answer gives none, and a television would sooner or later say yes.
+OFFER = Policy(8, ends_at=lambda heard: True)
+NEEDED = Policy(7, times=2, reminds=True)
+OPEN = Policy(math.inf)
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    menu: Menu = YES_OR_NO  # its `shown` replies are the page's buttons
+    policy: Policy = NEEDED
+    help: str = ""
+    if_unanswered: str = ""
+    opening: Sequence[str | Cue] | None = None  # said in place of `text` the first time
+    cue: Cue | None = None  # comes before `text`
+    logged: Mapping[str, object] = field(default_factory=dict)  # an `asked` event's fields, for each time it is put
+    is_pause: bool = False
+    # For an asker that reads some utterances itself, such as words or letters. They go before the menu.
+    takes: Callable[[Heard], bool] = lambda heard: False
+    expectation: Expectation | None = None
+    unless: Callable[[], bool] = lambda: False  # something other than speech has settled it
+    since: float | None = None  # speech begun before this is no reply; by default, before the question
+    passed_over: list[Heard] = field(default_factory=list)  # filled with the talk that passed
+
+
+@dataclass(frozen=True)
+class Answer:
+    heard: Heard
+    reply: Reply | None = None  # None for what the asker `takes`, and for other talk that ends the question
+
+
+async def ask(party: Party, question: Question) -> Answer | None:
+    """The answer, or None if the question lapsed. Pause, help, repeat, quit and the voice's settings work meanwhile."""
+    session, policy, own = party.session, question.policy, question.menu
+    anywhere = (*commands.AT_ANY_QUESTION, *([commands.END_GAME] if session.end_game else []))
+    menu = replace(own, players=own.players or tuple(party.table.players)).with_commands((*anywhere, *commands.REPLIES))
+    question = replace(question, since=session.now if question.since is None else question.since)
+    asking = (question.cue or "", question.text)
+    parts, unanswered = asking if question.opening is None else question.opening, 0
+    while unanswered < policy.times:
+        if any(parts):
+            line = session.say(*parts)
+            if question.logged and parts is asking:
+                session.log_at_start(line, "asked", **question.logged)
+        parts = asking
         try:
-            with session.asking(question, menu.shown):
-                given = await response(session, menu, asked_at, PATIENCE_SECONDS, is_for_the_host)
+            with (session.pausing if question.is_pause else session.asking)(question.text, own.shown):
+                answer = await _next_answer(party, question, menu)
         except Interrupted:
-            continue
-        if given is None or given.reply is None:
+            if policy.is_put_again:
+                continue
+            raise
+        if question.unless():
+            return None
+        if answer is None:
             unanswered += 1
-            if given is not None and unanswered < 2:
-                session.say(help_text)
-            continue
-        answer = given.reply
-        session.hush()
-        if isinstance(answer, Command) and not await is_meant(session, answer):
-            continue
-        if means(answer, Intent.HELP):
-            session.say(help_text)
-        elif means(answer, Intent.PAUSE):
-            await pause(session)
-        elif means(answer, Intent.END_GAME):
-            await offer_to_end(session)
-        elif means(answer, Intent.QUIT) and Intent.QUIT not in answers:
-            await offer_to_quit(session)
-        elif not means(answer, Intent.REPEAT):
+        elif (
+            not isinstance(request := answer.reply, Request)
+            or request.command not in menu.commands
+            or request.command in own.commands
+        ):
             return answer
-    if if_unanswered:
-        session.say(if_unanswered)
+        else:
+            parts = await _step_aside(party, question, request) or asking
+            if not policy.is_put_again:
+                raise Interrupted
+    if question.if_unanswered:
+        session.say(question.if_unanswered)
     return None
 
 
-async def ask_yes_or_no(session: Session, question: str) -> bool:
-    menu = Menu(REPLIES, shown=("yes", "no"))
-    answer = await ask(session, question, menu, help_text=common.YES_OR_NO, if_unanswered=common.TAKEN_AS_NO)
-    return means(answer, Intent.YES)
+async def _next_answer(party: Party, question: Question, menu: Menu) -> Answer | None:
+    """The first reply, or None after the policy's silence. A reply that is only possible counts if it comes twice."""
+    session, policy = party.session, question.policy
+    deadline: float | None = None
+    doubted: Reply | None = None
 
-
-async def confirm(session: Session, question: str, *, again: Intent = Intent.YES, plainly: bool = False) -> bool:
-    """Whether the table says yes at once. Giving the command `again` is as good; `plainly`, "okay" is not.
-
-    The question lapses after a few seconds or at other talk, which is left for whoever listens next. Or a television
-    would sooner or later answer it.
-    """
-    menu = Menu({*REPLIES, Intent.REPEAT, Intent.HELP, again}, shown=("yes", "no"))
-    asked_at, line, has_insisted = session.now, question, False
-
-    def is_other_talk(other: Heard) -> bool:
-        return other.typed or (other.start >= asked_at and bool(other.text))
+    def is_due() -> bool:
+        if deadline is None:
+            return session.is_quiet or question.unless()
+        return question.unless() or (session.has_heard_up_to(deadline) and not session.screens.has_draft())
 
     while True:
-        session.say(line)
-        try:
-            with session.asking(question, menu.shown):
-                given = await response(session, menu, asked_at, LAPSE_SECONDS, is_other_talk)
-        except Interrupted:
-            return False
-        if given is None:
-            return False
-        if not isinstance(reply := given.reply, Command):
-            session.put_back([given.heard])
-            return False
-        session.hush()
-        session.log("command", name=reply.name)
-        if reply.intent in (Intent.REPEAT, Intent.HELP):
-            line = question if reply.intent is Intent.REPEAT else common.YES_OR_NO
-        elif reply.intent is Intent.NO or not plainly or _is_plain(reply, given.heard):
-            return reply.intent is not Intent.NO
-        elif has_insisted:
-            return False
+        wake = None if session.has_reached(deadline) else deadline
+        heard = await session.listen(question.expectation or menu.expectation, wake, is_due)
+        if heard is None and is_due():
+            if deadline is not None or question.unless():
+                return None
+            deadline = session.now + policy.seconds
+        if not isinstance(heard, Heard):
+            continue
+        is_since = heard.typed or heard.start >= (question.since or 0.0)
+        if question.takes(heard):
+            return Answer(heard)
+        if is_since and (reply := _reply(party, question, menu, heard)):
+            session.hush()
+            return Answer(heard, reply)
+        possible = menu.likeliest(heard, sureness.WORTH_ASKING_AGAIN) if is_since and not question.is_pause else None
+        if possible is not None and possible == doubted:
+            return Answer(heard, possible)
+        if possible is not None:
+            if doubted is None and session.is_quiet:
+                session.say(common.SAY_AGAIN)
+                deadline = None
+            doubted = possible
+        elif is_since and heard.text and policy.ends_at(heard):
+            return Answer(heard)
         else:
-            line, has_insisted = common.NEED_A_PLAIN_YES, True
+            question.passed_over.append(heard)
+            is_a_try = is_since and sureness.is_clear(heard) and len(heard.text.split()) <= _LONGEST_TRY
+            if heard.typed or (policy.reminds and is_a_try and session.last_said != _help(question)):
+                session.say(_help(question))
+                if heard.typed and policy.reminds:
+                    return None
 
 
-def _is_plain(reply: Command, heard: Heard) -> bool:
-    if reply.intent is Intent.YES and _PLAIN_YES.intersection(plain(reply.said).split()[:2]):
-        return True
-    return not reply.is_guess and (heard.typed or reply.intent is not Intent.YES)
+def _reply(party: Party, question: Question, menu: Menu, heard: Heard) -> Reply | None:
+    """What was not asked for must be said plainly: talk is full of "yeah", and of what sounds like "too loud"."""
+    reply = party.session.reply_to(heard, menu)
+    if not isinstance(reply, Request) or reply.command in question.menu.commands or reply.command not in menu.commands:
+        return reply
+    if reply.command in commands.REPLIES:
+        return reply if question.policy.reminds and not reply.is_guess else None
+    return None if reply.is_guess and reply.command.setting and not heard.typed else reply
 
 
-async def is_meant(session: Session, command: Command, question: str = "") -> bool:
-    """Log a command, and tell whether to carry it out. A guess that would change something is asked about first.
+async def _step_aside(party: Party, question: Question, request: Request) -> Sequence[str | Cue]:
+    """Carry out what works at every question. Gives what to say next, if that is not the question."""
+    session = party.session
+    session.log("command", name=request.name)
+    match request.command:
+        case commands.HELP | commands.YES | commands.NO:
+            session.say(_help(question))
+        case commands.PAUSE if not question.is_pause:
+            await pause(party)
+        case commands.QUIT:
+            await offer_to_quit(party)
+        case commands.END_GAME:
+            await offer_to_end(party)
+        case command if command.setting:
+            if not (request.is_guess and (text := proposal(party, request))) or await confirm(party, text, request):
+                adjust(party, request)
+    return ("",) if question.is_pause and session.last_said == _help(question) else ()
 
-    Quitting and ending a game are not asked about here, since they are confirmed however they were put.
-    """
-    session.log("command", name=command.name)
-    question = question or guesses.question(command)
-    if not (command.is_guess and question):
-        return True
-    session.hush()
-    return await confirm(session, question, again=command.intent)
+
+def _help(question: Question) -> str:
+    usual = common.YES_OR_NO if question.menu.shown == YES_OR_NO.shown else common.say_one_of(question.menu.shown)
+    return question.help or usual
 
 
-async def offer_to_quit(session: Session) -> None:
+async def ask_yes_or_no(party: Party, text: str, about: Request | None = None) -> bool:
+    """For a question that play needs an answer to. A yes that names a player whom it is not `about` is no yes."""
+    answer = await ask(party, Question(text, replace(YES_OR_NO, about=about), if_unanswered=common.TAKEN_AS_NO))
+    return answer is not None and means(answer.reply, commands.YES)
+
+
+async def offer(party: Party, question: Question) -> Answer | None:
+    """Ask by the policy of an offer. Other talk is left for whoever listens next."""
+    answer = await ask(party, replace(question, policy=OFFER))
+    if answer is not None and answer.reply is None:
+        party.session.put_back([answer.heard])
+        return None
+    return answer
+
+
+async def confirm(party: Party, text: str, about: Request | None = None, *, plainly: bool = False) -> bool:
+    """Whether the table says yes at once. Asking again for what it is `about` is as good; `plainly`, "okay" is not."""
+    menu = replace(YES_OR_NO.with_commands([about.command] if about else []), about=about)
+    for line in (text, common.NEED_A_PLAIN_YES):
+        answer = await offer(party, Question(text, menu, opening=[line]))
+        if answer is None or not isinstance(reply := answer.reply, Request):
+            break
+        if reply.command not in commands.REPLIES:
+            party.session.put_back([answer.heard])
+            break
+        party.session.log("command", name=reply.name)
+        is_plain = reply.text or (answer.heard.typed and not reply.is_guess)
+        if reply.command is commands.NO or is_plain or not plainly:
+            return reply.command is commands.YES
+    return False
+
+
+async def offer_to_quit(party: Party) -> None:
     """Ask whether to quit, and raise Goodbye if so."""
-    if await confirm(session, session.quit_question, again=Intent.QUIT, plainly=True):
+    if await confirm(party, party.session.quit_question, Request(commands.QUIT), plainly=True):
         raise Goodbye
 
 
-async def offer_to_end(session: Session) -> None:
+async def offer_to_end(party: Party) -> None:
     """Ask whether to end the game in progress. If so, end it and raise Interrupted: nothing is left to ask."""
-    if session.end_game and await confirm(session, common.CONFIRM_END, again=Intent.END_GAME):
-        session.end_game()
+    if party.session.end_game and await confirm(party, common.CONFIRM_END, Request(commands.END_GAME)):
+        party.session.end_game()
         raise Interrupted
 
 
-async def pause(session: Session, line: str = common.PAUSED, *, yes_resumes: bool = False) -> None:
+async def pause(party: Party, line: str = common.PAUSED, *, yes_resumes: bool = False) -> None:
     """Stop everything until "resume", and let all other talk pass."""
-    menu = _PAUSED_GAME if session.end_game else _PAUSED
-    if yes_resumes:
-        menu = menu.with_intents([Intent.YES])
-    session.say(Cue.PAUSE, line)
-    while True:
-        try:
-            with session.pausing(line, menu.shown):
-                item = await session.listen(menu.expectation)
-        except Interrupted:
-            session.say(common.PAUSED)
-            continue
-        if not isinstance(item, Heard):
-            continue
-        answer = session.reply_to(item, menu)
+    session = party.session
+    resuming: tuple[Command, ...] = (commands.RESUME, commands.YES) if yes_resumes else (commands.RESUME,)
+    menu = Menu(resuming, shown=("resume", "end the game", "quit") if session.end_game else ("resume", "quit"))
+    reminder = common.joined(common.STILL_PAUSED, common.say_one_of(menu.shown))
+    question = Question(line, menu, OPEN, reminder, opening=[Cue.PAUSE, line], is_pause=True)
+    while (answer := await ask(party, question)) and isinstance(request := answer.reply, Request):
+        session.log("command", name=request.name)
         # A break is full of talk, and the timer must not start on a guess at it.
-        question = common.READY_TO_GO_ON if means(answer, Intent.RESUME, Intent.YES) and not item.typed else ""
-        if isinstance(answer, Command) and not await is_meant(session, answer, question):
-            continue
-        if means(answer, Intent.RESUME, Intent.YES):
-            session.hush()
-            session.say(Cue.RESUME)
-            return
-        if means(answer, Intent.END_GAME):
-            await offer_to_end(session)
-        if means(answer, Intent.QUIT):
-            await offer_to_quit(session)
-        if answer is not None or item.typed:
-            reminder = common.joined(common.STILL_PAUSED, common.say_one_of(menu.shown))
-            session.say(common.PAUSED if session.last_said == reminder else reminder)
+        if answer.heard.typed or not request.is_guess or await confirm(party, common.READY_TO_GO_ON, request):
+            break
+        question = replace(question, opening=[reminder])
+    session.say(Cue.RESUME)
 
 
-async def which_player(
-    session: Session, question: str, names: Sequence[str], passed_over: list[Heard] | None = None, about: str = ""
-) -> str | None:
-    """The name that the table gives, if any. The reply may repeat the word that the question is `about`."""
-    ways = {way.strip(): name for name in names for way in (name, f"{name} {about}", f"{about} {name}")}
-    ways = dict.fromkeys(_WAYS_TO_MEAN_ONESELF, _ONESELF) | ways
-    menu = Menu((Intent.NOBODY, Intent.NO), names, choices=ways, shown=(*names, "nobody"))
-    while True:
-        answer = await ask(session, question, menu, passed_over=passed_over, if_unanswered=common.TAKEN_AS_NOBODY)
-        if answer != _ONESELF:
-            return answer if isinstance(answer, str) else None
-        question = common.SAY_YOUR_NAME
+async def which_player(party: Party, question: Question, names: Sequence[str], word: str = "") -> Reply | None:
+    """The name that the table gives, or the request that its menu is `about` made for them. It may repeat `word`."""
+    ways = {way.strip(): name for name in names for way in (name, f"{name} {word}", f"{word} {name}")}
+    ways = dict.fromkeys(("that was me", "me", "it was me", "I did"), _ONESELF) | ways
+    menu = Menu((commands.NOBODY, commands.NO), tuple(names), ways, (*names, "nobody"), about=question.menu.about)
+    question = replace(question, menu=menu, if_unanswered=common.TAKEN_AS_NOBODY if question.policy is NEEDED else "")
+    while answer := await (offer if question.policy is OFFER else ask)(party, question):
+        if answer.reply != _ONESELF:
+            return None if means(answer.reply, commands.NOBODY, commands.NO) else answer.reply
+        question = replace(question, text=common.SAY_YOUR_NAME)
+    return None

@@ -51,6 +51,11 @@ class Session(Presenter):
     def has_microphone(self) -> bool:
         return self.stage.slaps is not None
 
+    @property
+    def has_input(self) -> bool:
+        """Whether something is waiting for whoever listens next."""
+        return bool(self._inbox)
+
     def reply_to(self, heard: Heard, menu: Menu) -> Reply | None:
         return menu.meaning(heard, self.sentences)
 

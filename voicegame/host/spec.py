@@ -10,6 +10,7 @@ from voicegame.host.table import Table
 from voicegame.host.wording import joined
 from voicegame.storage.options import Value
 from voicegame.storage.save_format import Codec, Codecs, Game
+from voicegame.talk.requests import Commands
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class GameSpec:
     name: str  # on the command line, in the log and in saves
     title: str
     description: str  # completes "Say Word Chain for ..."
-    spoken_names: str  # a template, as in `talk.phrases`
+    spoken_names: str  # a template, as in `talk.requests.Command`
     players: range
     rules: str  # as taught to newcomers
     gist: str  # the rules in a breath
@@ -45,6 +46,8 @@ class GameSpec:
     codec: Codec
     flow: type[GameFlow]
     demo: Demo
+    length: str = "ten minutes"
+    commands: Commands = ()  # its own
     finer_points: str = ""  # rules that are explained when they first come up, and with the rest on request
     explain: Callable[[Party, str], str] = lambda party, question: ""  # for a question about a part of this game
     highlights: Callable[[Game], Sequence[Highlight]] = lambda game: ()  # of a finished game, the best story first

@@ -1,48 +1,37 @@
 """Taking a word letter by letter."""
 
-from voicegame.hearing.heard import Expectation, Heard
+from dataclasses import replace
+
 from voicegame.host import wording as lines
-from voicegame.host.listening import next_reply
-from voicegame.host.questions import PATIENCE_SECONDS
-from voicegame.host.session import Session
-from voicegame.talk.dictation import NATO, read_spelling
-from voicegame.talk.intents import plain
-from voicegame.talk.sureness import choose
+from voicegame.host.party import Party
+from voicegame.host.questions import NEEDED, Policy, Question, ask
+from voicegame.talk.dictation import LETTERS, letters_heard
+from voicegame.talk.menu import Menu
 from voicegame.voice.cues import Cue
 
-LETTERS = Expectation(
-    dict.fromkeys((*NATO, *NATO.values(), "done", "space"), 1.0),
-    "Spelled: S M I T H, J O N E S",
-    is_dictation=True,
-)
-_ENDINGS = ("done", "finished", "thats it", "thats all", "stop", "cancel")
 _GAP_SECONDS = 3
 _MOST_UTTERANCES = 40
 
 
-async def take_spelling(session: Session) -> str:
+async def take_spelling(party: Party) -> str:
     """The letters that the table spells, one at a time or in runs, up to "done" or a silence."""
-    session.say(lines.SPELL_IT)
+    question = Question(
+        lines.SPELL_IT,
+        Menu((), shown=("done", "cancel")),
+        Policy(NEEDED.seconds),
+        help=lines.SPELLING_HELP,
+        takes=lambda heard: letters_heard(heard) is not None,
+        expectation=LETTERS,
+    )
     letters = ""
     for _ in range(_MOST_UTTERANCES):
-        item = await next_reply(session, LETTERS, _GAP_SECONDS if letters else PATIENCE_SECONDS)
-        if not isinstance(item, Heard):
+        if (answer := await ask(party, question)) is None or (run := letters_heard(answer.heard)) is None:
             break
-        session.hush()
-        text = plain(item.text)
-        ending = next((ending for ending in _ENDINGS if f" {text}".endswith(f" {ending}")), "")
-        text = text.removesuffix(ending)
-        if item.typed:
-            run = read_spelling(text) or text.strip()
-            letters += run
-            if len(run) > 1:
-                break
-        elif text.strip():
-            chosen = choose(item, LETTERS) or ""
-            ending = ending or (chosen if chosen == "done" else "")
-            if run := read_spelling(text) or read_spelling(chosen) or "":
-                letters += run
-                session.cue(Cue.TICK)
-        if ending:
+        party.session.hush()
+        letters = "" if run.is_cancelled else letters + run.letters
+        if run.letters and not answer.heard.typed:
+            party.session.cue(Cue.TICK)
+        if run.is_last:
             break
+        question = replace(question, opening=(), policy=Policy(_GAP_SECONDS))
     return letters

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from voicegame.errors import Problem
 from voicegame.host.characters import BOT_NAMES
 from voicegame.screen.view import Seat, View
-from voicegame.talk.intents import plain
+from voicegame.talk.text import plain
 
 MOST_PLAYERS = 8
 _LONGEST_NAME = 30

@@ -1,4 +1,4 @@
-"""How a flow waits for the stage, and the two ways in which a wait can be broken off."""
+"""How a flow waits for the stage, and the ways in which a wait can be broken off."""
 
 from collections.abc import Coroutine, Generator
 from typing import Any
@@ -12,6 +12,10 @@ class Goodbye(Exception):
 
 class Interrupted(Exception):
     """Play stood still for a fault, or the game was ended. What was being asked is asked again, if it still matters."""
+
+
+class StartOver(Exception):
+    """The table wants this game dealt afresh."""
 
 
 class Step:

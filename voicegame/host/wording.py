@@ -33,7 +33,9 @@ ALL_RIGHT = "All right."
 IT_STANDS = "Then it stands."
 NOTHING_TO_CHALLENGE = "There's nothing to challenge yet."
 NAMES_FIRST = "Tell me who's playing first."
-QUICK_GAME = "Short hands for the next game."
+SPELLING_HELP = "Say the letters one by one, then say done. Or say cancel."
+CONFIRM_RESTART = "Start this game again, with new cards? Yes or no?"
+NO_MOVE_YET = "Nothing has been played yet."
 NOBODY_YET = "Nobody yet."
 YES_OR_NO = "Say yes or no."
 TABLE_HELP = "Also: repeat, score, undo, pause, rules, settings, end the game, or quit."
@@ -122,12 +124,20 @@ def wins(winners: Sequence[str]) -> str:
     return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} share the win!"
 
 
+def next_game_is(length: str) -> str:
+    return f"{capital(length)} hands for the next game."
+
+
+def takes_about(title: str, length: str) -> str:
+    return f"{title} takes about {length}."
+
+
 def does_it_count(what: str) -> str:
     return f"A challenge! Does {what} count?"
 
 
-def left(name: str) -> str:
-    return f"Bye, {name}."
+def left(*names: str) -> str:
+    return f"Bye, {listed(names)}."
 
 
 def resumed(title: str, players: Sequence[str]) -> str:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 
 from voicegame.host.spec import GameSpec
-from voicegame.talk.intents import Command, expand, plain
+from voicegame.lobby import commands as own
+from voicegame.talk import commands
 from voicegame.talk.menu import Reply
-from voicegame.talk.phrases import Intent
+from voicegame.talk.requests import Request
+from voicegame.talk.text import expand, plain
 
 _ORDINALS = ("first", "second", "third", "fourth")
 # In these patterns "@" is a game.
@@ -40,9 +42,7 @@ def game_choices(specs: Sequence[GameSpec]) -> dict[str, Reply]:
     names = [(spec, spec.spoken_names) for spec in specs]
     names += [(spec, f"the {ordinal} (one|game)") for spec, ordinal in zip(specs, _ORDINALS, strict=False)]
     return {
-        way: Command(Intent.GAME, text=spec.name)
-        for spec, said in names
-        for way in expand(f"[play|let's play] ({said})")
+        way: Request(own.GAME, text=spec.name) for spec, said in names for way in expand(f"[play|let's play] ({said})")
     }
 
 
@@ -50,19 +50,19 @@ def games_named(text: str, specs: Sequence[GameSpec]) -> list[GameSpec]:
     return [spec for spec in specs if _mention(spec).search(plain(text))]
 
 
-def read_game_request(text: str, specs: Sequence[GameSpec]) -> list[Command]:
+def read_game_request(text: str, specs: Sequence[GameSpec]) -> list[Request]:
     """What a sentence that names a game asks for: that game, perhaps a quick one, or to hear about it."""
     words = plain(text)
     mentions = [(spec, match) for spec in specs for match in _mention(spec).finditer(words)]
     if _COMPARES.match(words):
-        return [Command(Intent.EXPLAIN, said=text)]
+        return [Request(commands.EXPLAIN, text=text)]
     if not mentions or len(words.split()) > _LONGEST_REQUEST:
         return []
     shape = re.sub("|".join(_mention(spec).pattern for spec in specs), "@", words)
     if _ASKS_FOR_RULES.search(shape):
-        return [Command(Intent.RULES, said=text)]
+        return [Request(commands.RULES, text=text)]
     if _ASKS_ABOUT.search(shape):
-        return [Command(Intent.EXPLAIN, said=text)]
+        return [Request(commands.EXPLAIN, text=text)]
     refused = {spec.name for spec, match in mentions if _REFUSED.search(words[: match.start()])}
     refused |= {spec.name for spec, match in mentions if len(mentions) > 1 and _TAKEN_BACK.match(words, match.end())}
     wanted = ({spec.name for spec, _ in mentions} - refused) or {spec.name for spec in specs} - refused
@@ -75,8 +75,8 @@ def read_game_request(text: str, specs: Sequence[GameSpec]) -> list[Command]:
     ):  # "words" and "race" are everyday words
         return []
     is_guess = not (is_plain_request and is_named_in_full) or bool(refused)
-    game = Command(Intent.GAME, text=wanted.pop(), said=text, is_guess=is_guess)
-    return [game, Command(Intent.QUICK_GAME)] if _SHORT.search(shape) else [game]
+    game = Request(own.GAME, text=wanted.pop(), is_guess=is_guess)
+    return [game, Request(commands.QUICK_GAME)] if _SHORT.search(shape) else [game]
 
 
 def _mention(spec: GameSpec) -> re.Pattern[str]:

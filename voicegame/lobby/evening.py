@@ -8,16 +8,17 @@ from voicegame.host.party import Party
 from voicegame.host.spec import GameSpec, spec_named
 from voicegame.host.table import MOST_PLAYERS, Table
 from voicegame.host.waiting import Goodbye
+from voicegame.lobby import commands as own
 from voicegame.lobby import questions
 from voicegame.lobby import wording as lines
-from voicegame.lobby.asking import Asker, Question
+from voicegame.lobby.asking import Asker, LobbyQuestion
 from voicegame.lobby.seating import Seating
 from voicegame.lobby.series import Series
 from voicegame.lobby.welcome import welcome
 from voicegame.storage.saves import Save
-from voicegame.talk.intents import Command
+from voicegame.talk import commands
 from voicegame.talk.menu import means
-from voicegame.talk.phrases import Intent
+from voicegame.talk.requests import Request
 
 
 class Evening:
@@ -34,6 +35,7 @@ class Evening:
             if isinstance(start, Save):
                 await self._series.take_up(start)
             else:
+                self._party.table = start
                 if start.players:
                     self._seating.seat_table(start)
                 await self._follow(questions.which_game(self._series.specs))
@@ -55,7 +57,7 @@ class Evening:
             if isinstance(start, Save):
                 await series.take_up(start)
             else:
-                series.table = start[1]
+                self._party.table = start[1]
                 await series.deal(start[0], teaching=False)
             while True:
                 await series.play_out()
@@ -82,24 +84,26 @@ class Evening:
             self._session.say(lines.tally(self._series.wins))
             await self._follow(questions.what_next(self._series))
 
-    async def _follow(self, question: Question) -> None:
+    async def _follow(self, question: LobbyQuestion) -> None:
         """Ask until a game is dealt or taken back. Raises Goodbye if the table has had enough."""
         while True:
             answer = None if self._series.table.people else await self._take_names()
             answer = answer or await self._asker.ask(question)
-            if means(answer, Intent.JOIN) and (answer := await self._take_names()) is None:
+            if means(answer, commands.JOIN) and (answer := await self._take_names()) is None:
                 continue
-            if answer is None or answer.intent is Intent.QUIT:  # it was on offer and no game is lost: no confirming
+            if answer is None or answer.command is commands.QUIT:  # it was on offer and no game is lost: no confirming
                 raise Goodbye
-            if answer.intent in questions.OBJECTIONS:
-                if answer.intent is not Intent.CHALLENGE or await self._series.latest.put_to_the_table(lines.THE_WIN):
+            if answer.command in questions.OBJECTIONS:
+                if answer.command is not commands.CHALLENGE or await self._series.latest.put_to_the_table(
+                    lines.THE_WIN
+                ):
                     self._seating.settle()
                     self._series.reopen(answer)
                     return
-            elif answer.intent in questions.STARTS and await self._deal(answer, teaching=not question.lapses):
+            elif answer.command in own.STARTS and await self._deal(answer, teaching=not question.lapses):
                 return
 
-    async def _take_names(self) -> Command | None:
+    async def _take_names(self) -> Request | None:
         """Seat people until the table is complete. Gives the game, if they asked for one meanwhile."""
         table, game = self._series.table, None
         if len(table.players) == MOST_PLAYERS and table.people:
@@ -107,8 +111,8 @@ class Evening:
             return None
         while True:
             answer = await self._asker.ask(self._names)
-            game = answer if means(answer, Intent.GAME, Intent.PICK) else game
-            if means(answer, Intent.JOIN):
+            game = answer if means(answer, own.GAME, own.PICK) else game
+            if means(answer, commands.JOIN):
                 self._session.say(lines.ROOM_FOR_MORE)
             elif not self._series.table.people:
                 self._session.say(lines.NAMES_FIRST if answer is game else lines.NEED_A_PLAYER)
@@ -116,9 +120,9 @@ class Evening:
                 self._seating.settle()
                 return game
 
-    async def _deal(self, command: Command, *, teaching: bool) -> bool:
+    async def _deal(self, request: Request, *, teaching: bool) -> bool:
         """Begin the game that was asked for, if the table fits it. If not, the host says so."""
-        spec, seated = self._game_meant(command), len(self._series.table.players)
+        spec, seated = self._game_meant(request), len(self._series.table.players)
         if seated > spec.players[-1]:
             self._session.say(lines.wrong_size(spec))
             return False
@@ -128,14 +132,14 @@ class Evening:
         await self._series.deal(spec, teaching=teaching)
         return True
 
-    def _game_meant(self, command: Command) -> GameSpec:
+    def _game_meant(self, request: Request) -> GameSpec:
         series = self._series
-        match command.intent:
-            case Intent.GAME:
-                return spec_named(command.text, series.specs)
-            case Intent.PICK:
+        match request.command:
+            case own.GAME:
+                return spec_named(request.text, series.specs)
+            case own.PICK:
                 fitting = [spec for spec in series.specs if len(series.table.players) <= spec.players[-1]]
                 return self._party.luck.choice(fitting or series.specs)
-            case Intent.OTHER_GAME:
-                return next(iter(questions.other_games(series)), series.latest.spec)
-        return series.latest.spec
+            case own.OTHER_GAME:
+                return next(iter(questions.other_games(series)), series.spec)
+        return series.spec

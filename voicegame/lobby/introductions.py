@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from voicegame.lobby.name_words import NameWords, Piece, tidied
-from voicegame.talk.intents import expand, plain, vocabulary
+from voicegame.talk.text import expand, plain, vocabulary
 
 _RELATIONS = (
     "sisters?|brothers?|wife|husband|sons?|daughters?|friends?|mates?|partner|boyfriend|girlfriend|cousins?|niece|"

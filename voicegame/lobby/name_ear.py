@@ -7,15 +7,14 @@ from functools import cached_property
 
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.host.table import is_in_latin_letters
+from voicegame.lobby import commands as own
 from voicegame.lobby.introductions import Introduction
 from voicegame.lobby.name_words import NameWords, tidied
 from voicegame.talk import sureness
-from voicegame.talk.intents import plain, understand
 from voicegame.talk.menu import Menu, Reply
-from voicegame.talk.phrases import Intent
-from voicegame.talk.topics import EXAMPLES
+from voicegame.talk.templates import understand
+from voicegame.talk.text import plain
 
-_TOPIC = f"Each player says their first name. {'. '.join(EXAMPLES)}."
 _WEIGHT_OF_A_REGULAR = 30.0
 
 
@@ -49,16 +48,16 @@ class NameEar:
     def listening_for_names(self, menu: Menu) -> Menu:
         """The menu, with first names expected too. That is slow to prepare for, so it stays the same all evening."""
         if self._expected is None:
-            self._expected = Expectation(self.names | dict(replace(menu, players=()).expectation.phrases), _TOPIC)
-        return MenuWithNames(menu.intents, menu.players, menu.choices, menu.shown, self._expected)
+            self._expected = Expectation(self.names | dict(replace(menu, players=()).expectation.phrases))
+        return MenuWithNames(menu.commands, menu.players, menu.choices, menu.shown, self._expected)
 
     def lone_name(self, heard: Heard, ruled_out: Collection[str]) -> Introduction:
         """The name that was spoken by itself. An ordinary word is one only if it comes twice."""
         guesses = {each.phrase: each.confidence for each in heard.candidates if each.phrase in self.names}
         written = tidied(heard.text.strip(" .!?"))
-        if written and not understand(written, list(Intent)) and not self._words.lexicon.is_table_talk(written):
+        if written and not understand(written, own.ALL) and not self._words.lexicon.is_table_talk(written):
             guesses.setdefault(written, heard.confidence)
-        rest = 1 - sum(guesses.pop(name, 0.0) for name in (*ruled_out, *EXAMPLES))
+        rest = 1 - sum(guesses.pop(name, 0.0) for name in ruled_out)
         best = max(guesses, key=guesses.__getitem__, default="")
         if not best or guesses[best] < sureness.WORTH_READING_BACK * rest or self._words.lexicon.is_blocked(best):
             return Introduction()

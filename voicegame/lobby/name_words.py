@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from voicegame.host.table import is_in_latin_letters, sound_of
-from voicegame.talk.intents import expand, plain
+from voicegame.talk.text import expand, plain
 from voicegame.words.lexicon import Lexicon
 from voicegame.words.wordlist import Tier
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from voicegame.host import wording as common
 from voicegame.host.spec import GameSpec
+from voicegame.lobby import commands as own
 from voicegame.lobby import wording as lines
-from voicegame.lobby.asking import Question, ways
+from voicegame.lobby.asking import LobbyQuestion, ways
 from voicegame.lobby.choosing import game_choices
 from voicegame.lobby.series import Series
-from voicegame.talk.intents import Command
-from voicegame.talk.phrases import Intent
+from voicegame.talk import commands
+from voicegame.talk.requests import Request
 
-STARTS = (Intent.GAME, Intent.PICK, Intent.REMATCH, Intent.SAME_PLAYERS, Intent.OTHER_GAME)
-OBJECTIONS = (Intent.UNDO, Intent.I_SAID, Intent.CHALLENGE)
+OBJECTIONS = (commands.UNDO, commands.I_SAID, commands.CHALLENGE)
 
 _GO = "let's (go|play|start|begin|do it)|start|begin|deal [the cards]|go ahead|[we're|we are] ready"
 _EVERYONE = (
@@ -26,57 +26,56 @@ _AGAIN = (
 )
 
 
-def who_is_playing(series: Series, variety: common.Variety) -> Question:
+def who_is_playing(series: Series, variety: common.Variety) -> LobbyQuestion:
     def text() -> str:
         seated = len(series.table.players)
         if not series.table.people:
             return lines.FIRST_NAME
         return common.joined(lines.NEXT_NAME, variety.once(lines.HOW_TO_FINISH) if seated > 1 else "")
 
-    return Question(
+    return LobbyQuestion(
         text,
-        (Intent.THATS_ALL, Intent.GAME, Intent.PICK),
+        (own.THATS_ALL, own.GAME, own.PICK),
         shown=("that's everyone", "add a computer", "undo", "spell it", "help"),
         example=lines.NAMES_EXAMPLE,
         help=lines.NAMES_HELP,
-        choices=game_choices(series.specs) | ways(_EVERYONE, Intent.THATS_ALL),
-        taken_for={Intent.NOBODY: Command(Intent.THATS_ALL)},
+        choices=game_choices(series.specs) | ways(_EVERYONE, own.THATS_ALL),
+        taken_for={commands.NOBODY: Request(own.THATS_ALL)},
         asks_for_names=True,
     )
 
 
-def which_game(specs: Sequence[GameSpec]) -> Question:
+def which_game(specs: Sequence[GameSpec]) -> LobbyQuestion:
     titles = [spec.title for spec in specs]
-    return Question(
+    return LobbyQuestion(
         lambda: lines.one_of(titles),
-        (Intent.GAME, Intent.PICK),
+        (own.GAME, own.PICK),
         shown=(*titles, "you pick", "rules", "settings", "goodnight"),
         example=lines.game_example(specs[0]),
         help=lines.game_help(specs),
-        choices=game_choices(specs) | ways("any [one]|whatever|I don't (know|mind|care)", Intent.PICK),
-        taken_for={Intent.STUCK: Command(Intent.PICK, is_guess=True)},
+        choices=game_choices(specs) | ways("any [one]|whatever|I don't (know|mind|care)|dunno|no idea", own.PICK),
     )
 
 
-def what_next(series: Series) -> Question:
+def what_next(series: Series) -> LobbyQuestion:
     others = [spec.title for spec in other_games(series)]
-    return Question(
+    return LobbyQuestion(
         lambda: lines.one_of(["Rematch", *others, "goodnight"]),
-        (*STARTS, *OBJECTIONS, Intent.QUIT),
+        (*own.STARTS, *OBJECTIONS, commands.QUIT),
         shown=("rematch", *others, "add a player", "undo", "goodnight"),
         example=lines.AFTER_GAME_EXAMPLE,
         help=lines.AFTER_GAME_HELP,
-        choices=game_choices(series.specs) | ways(_AGAIN, Intent.REMATCH),
+        choices=game_choices(series.specs) | ways(_AGAIN, own.REMATCH),
         taken_for={
-            Intent.YES: Command(Intent.REMATCH, is_guess=True),
-            Intent.NO: Command(Intent.QUIT, is_guess=True),
-            Intent.THATS_ALL: Command(Intent.QUIT, is_guess=True),
-            Intent.END_GAME: Command(Intent.QUIT, is_guess=True),
+            commands.YES: Request(own.REMATCH, is_guess=True),
+            commands.NO: Request(commands.QUIT, is_guess=True),
+            own.THATS_ALL: Request(commands.QUIT, is_guess=True),
+            commands.END_GAME: Request(commands.QUIT, is_guess=True),
         },
     )
 
 
-def play_again(series: Series) -> Question:
+def play_again(series: Series) -> LobbyQuestion:
     """After a win outside the lobby: a moment for an objection, or for another game."""
     return replace(
         what_next(series),
@@ -89,4 +88,4 @@ def play_again(series: Series) -> Question:
 
 
 def other_games(series: Series) -> list[GameSpec]:
-    return [spec for spec in series.specs if spec is not series.latest.spec]
+    return [spec for spec in series.specs if spec is not series.spec]

@@ -5,29 +5,29 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from voicegame.hearing.heard import Heard
-from voicegame.host.listening import Response
 from voicegame.host.party import Party
+from voicegame.host.questions import Answer
 from voicegame.host.spec import GameSpec
 from voicegame.host.table import Table
+from voicegame.lobby import commands as own
 from voicegame.lobby.choosing import read_game_request
 from voicegame.lobby.introductions import Introduction, read_introduction
 from voicegame.lobby.name_ear import NameEar
 from voicegame.lobby.name_words import NameWords
-from voicegame.talk import sureness
+from voicegame.talk import commands, sureness
 from voicegame.talk.dictation import read_spelling
-from voicegame.talk.guessing import in_context
-from voicegame.talk.intents import Command, plain
 from voicegame.talk.menu import Menu, means
-from voicegame.talk.phrases import Intent
-from voicegame.talk.topics import EXAMPLES
+from voicegame.talk.reading import in_context
+from voicegame.talk.requests import Amount, Request, Targets
+from voicegame.talk.text import plain
 from voicegame.words.numbers import NUMBER_PATTERN, read_number
 
-Request = Command | Introduction
+Wish = Request | Introduction
 
 # Their templates have a slot that takes any few words.
-_OPEN_ENDED = frozenset({Intent.JOIN, Intent.I_SAID, Intent.EXPLAIN, Intent.CHALLENGE})
-_AFTER_NAMES = (Intent.THATS_ALL, Intent.ADD_BOT, Intent.GAME)
-_AFTER_A_REPLY = (Intent.THATS_ALL, Intent.REMATCH, Intent.SAME_PLAYERS, Intent.NEW_PLAYERS)
+_OPEN_ENDED = frozenset({commands.JOIN, commands.I_SAID, commands.EXPLAIN, commands.CHALLENGE})
+_AFTER_NAMES = (own.THATS_ALL, own.ADD_BOT, own.GAME)
+_AFTER_A_REPLY = (own.THATS_ALL, own.REMATCH, own.SAME_PLAYERS, own.NEW_PLAYERS)
 _CLAUSE_BREAK = re.compile(r"[,.!;]+\s*|\s(?=(?:and|plus|then|so|that'?s|that is|let'?s|against)\b)", re.IGNORECASE)
 _YES_OR_NO = re.compile(r"(?:(?:no|nope|nah|yes|yeah|yep)\b\W*)+", re.IGNORECASE)
 _BOT = r"(?:computer|robot|bot|ai|cpu)s?(?: players?| opponents?)?"
@@ -51,53 +51,53 @@ class Reader:
         self.ear = NameEar(self._words)
 
     def requests(
-        self, given: Response, menu: Menu, table: Table, *, names_are_due: bool, ruled_out: Collection[str]
-    ) -> list[Request]:
+        self, given: Answer, menu: Menu, table: Table, *, names_are_due: bool, ruled_out: Collection[str]
+    ) -> list[Wish]:
         """What was asked for, in order: nothing, if it was talk. No name that is `ruled_out` is heard again."""
-        heard, reply = given.heard, given.reply if isinstance(given.reply, Command) else None
-        if reply and not reply.is_guess and reply.intent not in _OPEN_ENDED:
-            return [reply]
+        heard, reply = given.heard, given.reply if isinstance(given.reply, Request) else None
+        if reply and not reply.is_guess and reply.command not in _OPEN_ENDED:
+            return [*reply.in_order()]
         self._words.players = {*self._words.players, *table.players}
         is_short = not heard.typed and len(heard.text.split()) <= _LONGEST_LONE_NAME
         text = _transcript(heard)
-        if reply and reply.intent in _OPEN_ENDED and not reply.is_guess:
-            text = reply.said
+        if reply and reply.command in _OPEN_ENDED and not reply.is_guess and menu.read(heard.text) != reply:
+            text = heard.candidates[0].phrase
         found = self._in_sentence(text, menu, table, heard.typed, names_are_due)
         if not sureness.is_clear(heard):
-            found = [replace(each, is_guess=True) if isinstance(each, Command) else each for each in found]
+            found = [replace(each, is_guess=True) if isinstance(each, Request) else each for each in found]
         if names_are_due and is_short and not heard.amid_talk and not (reply and not reply.is_guess):
             # Of a name by itself, the expected ones say more than the transcript does.
             is_one_word = len(heard.text.split()) < 2
-            if (is_one_word or not found) and not any(isinstance(each, Command) for each in found):
+            if (is_one_word or not found) and not any(isinstance(each, Request) for each in found):
                 lone = self.ear.lone_name(heard, ruled_out)
                 found = [lone] if lone or (lone.mentioned and not reply) else []
         if reply and any(map(self._is_an_ordinary_word, found)):  # "Quiet" is more likely a command than a name
             found = []
         if reply and not any(found):
             mentioned = [replace(each, adds=True) for each in found if isinstance(each, Introduction)]
-            found = [*mentioned] if mentioned and reply.intent is Intent.JOIN else [reply]
+            found = [*mentioned] if mentioned and reply.command is commands.JOIN else [*reply.in_order()]
         return [_in_context(each, heard) for each in found]
 
-    def _is_an_ordinary_word(self, request: Request) -> bool:
-        if isinstance(request, Command) or not request.is_bare or len(request.joining) != 1:
+    def _is_an_ordinary_word(self, request: Wish) -> bool:
+        if isinstance(request, Request) or not request.is_bare or len(request.joining) != 1:
             return False
         return " " not in request.joining[0] and self._words.is_ordinary(request.joining[0])
 
-    def _in_sentence(self, text: str, menu: Menu, table: Table, typed: bool, names_are_due: bool) -> list[Request]:
+    def _in_sentence(self, text: str, menu: Menu, table: Table, typed: bool, names_are_due: bool) -> list[Wish]:
         def introduction(part: str) -> Introduction:
             return read_introduction(part, self._words, typed=typed, names_are_due=names_are_due)
 
-        if commands := self._commands(text, menu, table):
-            return [*commands]
+        if requests := self._commands(text, menu, table):
+            return [*requests]
         for gap in _CLAUSE_BREAK.finditer(text):  # "Cy and Dee, and that's everyone"
             head, tail = text[: gap.start()], text[gap.end() :]
             last = [*self._commands(tail, menu, table), menu.read(tail)][0]
-            if isinstance(last, Command) and last.intent in _AFTER_NAMES:
+            if isinstance(last, Request) and last.command in _AFTER_NAMES:
                 first = self._in_sentence(head, menu, table, typed, names_are_due)
-                if any(first) or (head.strip().lower() == "me" and last.intent is Intent.ADD_BOT):
+                if any(first) or (head.strip().lower() == "me" and last.command is own.ADD_BOT):
                     return [*filter(None, first), last]
         correction = menu.read(text)
-        if isinstance(correction, Command) and correction.intent is Intent.I_SAID:
+        if isinstance(correction, Request) and correction.command is commands.I_SAID:
             spelled = read_spelling(correction.text) if len(plain(correction.text).split()) > 1 else None
             text = f"I said {spelled.title()}" if spelled else text
         told = introduction(text)
@@ -106,37 +106,40 @@ class Reader:
         if told and (is_news or is_a_namesake):
             return [told]
         if told and names_are_due and re.search(r"\b(?:just|only)\b", text, re.IGNORECASE):  # "just Ann and Bob"
-            return [Command(Intent.THATS_ALL)]
-        games = read_game_request(text, self._specs) if Intent.GAME in menu.intents else []
+            return [Request(own.THATS_ALL)]
+        games = read_game_request(text, self._specs) if own.GAME in menu.commands else []
         strangers = [name for name in told.mentioned if not table.named(name)]
         return [*games] or ([Introduction(mentioned=strangers)] if strangers else [])
 
-    def _commands(self, text: str, menu: Menu, table: Table) -> list[Command]:
+    def _commands(self, text: str, menu: Menu, table: Table) -> list[Request]:
         """Those that the templates miss: computer players in a sentence, and a command after a yes or a no."""
         words = plain(text)
         if _REMOVES_A_BOT.fullmatch(words) and table.bots:
             return [
-                Command(Intent.LEAVE, name) for name in (table.bots if re.search(r"s\b", words) else table.bots[-1:])
+                Request(commands.LEAVE, Targets((name,)))
+                for name in (table.bots if re.search(r"s\b", words) else table.bots[-1:])
             ]
         if match := _ADDS_BOTS.fullmatch(re.sub(r"\badd too?\b", "add two", words)):
-            return [Command(Intent.ADD_BOT, number=2 if match["couple"] else read_number(match["number"] or ""))]
+            return [
+                Request(own.ADD_BOT, amount=Amount(2 if match["couple"] else read_number(match["number"] or "") or 1))
+            ]
         rest = menu.read(text[opening.end() :]) if (opening := _YES_OR_NO.match(text)) else None
         is_apart = opening is not None and "," in opening[0]  # "no robots" asks for none
-        if isinstance(rest, Command) and rest.intent not in _OPEN_ENDED and (is_apart or means(rest, *_AFTER_A_REPLY)):
+        if isinstance(rest, Request) and rest.command not in _OPEN_ENDED and (is_apart or means(rest, *_AFTER_A_REPLY)):
             return [rest]
         return []
 
 
 def _transcript(heard: Heard) -> str:
-    """The text to look for names and games in. Whisper writes its prompt's examples for words that it did not catch."""
+    """The text to look for names and games in."""
     if heard.typed:
         return heard.text
     is_worth_reading = sureness.is_worth_guessing_at(heard) or (" " in heard.text.strip() and not heard.amid_talk)
-    return re.sub("|".join(EXAMPLES), "something", heard.text) if is_worth_reading else ""
+    return heard.text if is_worth_reading else ""
 
 
-def _in_context(request: Request, heard: Heard) -> Request:
-    if isinstance(request, Command):
+def _in_context(request: Wish, heard: Heard) -> Wish:
+    if isinstance(request, Request):
         return in_context(request, heard)
     may_end_a_remark = heard.after_talk and (request.is_bare or not request.joining)
     return replace(request, is_amid_talk=heard.amid_talk or may_end_a_remark)

@@ -10,13 +10,13 @@ from voicegame.host.party import Party
 from voicegame.host.questions import confirm
 from voicegame.host.spelling import take_spelling
 from voicegame.host.table import MOST_PLAYERS, Table, checked_name, sound_alike, sound_of
+from voicegame.lobby import commands as own
 from voicegame.lobby import wording as lines
 from voicegame.lobby.introductions import Introduction
 from voicegame.lobby.name_words import tidied
 from voicegame.lobby.pronouncing import learn_to_say
 from voicegame.lobby.series import Series
-from voicegame.talk.intents import understand
-from voicegame.talk.phrases import Intent
+from voicegame.talk.templates import understand
 from voicegame.voice.cues import Cue
 
 _NICKNAMES = ("Maverick", "Hotshot", "Zigzag", "Rascal", "Jumbo", "Sparky", "Bingo", "Lucky", "Champ", "Dynamo")
@@ -49,7 +49,7 @@ class Seating:
         self._turn_to(None)
 
     def seat_table(self, table: Table) -> None:
-        self._series.table = table
+        self._party.table = table
         self._publish()
 
     async def take(self, told: Introduction, *, typed: bool, names_are_due: bool) -> None:
@@ -68,7 +68,7 @@ class Seating:
             session.log("command", name="join")
         is_in_doubt = told.is_amid_talk or not told or (told.is_bare and not (names_are_due or told.adds or misnamed))
         joining = joining or told.mentioned
-        if is_in_doubt and not await confirm(session, lines.ask_about(joining, leaving)):
+        if is_in_doubt and not await confirm(self._party, lines.ask_about(joining, leaving)):
             return None
         for name in joining:
             await learn_to_say(self._party, name, self.table)
@@ -105,7 +105,7 @@ class Seating:
         if not self._earlier:
             self._session.say(common.NOTHING_TO_UNDO)
             return
-        undone, self._series.table = self.table, self._earlier.pop()
+        undone, self._party.table = self.table, self._earlier.pop()
         gone = [name for name in undone.players if name not in self.table.players]
         back = [name for name in self.table.players if name not in undone.players]
         misheard = {*self.misheard, *gone}
@@ -149,8 +149,8 @@ class Seating:
         return self._awaits_correction or bool(self._nickname_offered)
 
     async def take_spelled_name(self) -> None:
-        letters = await take_spelling(self._session)
-        is_a_name = letters.isalpha() and not understand(letters, list(Intent))
+        letters = await take_spelling(self._party)
+        is_a_name = letters.isalpha() and not understand(letters, own.ALL)
         if not is_a_name or self._party.lexicon.is_blocked(letters):
             self.keep()
         elif self.latest:

@@ -2,40 +2,47 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 
-from voicegame.hearing.heard import Heard
 from voicegame.host import wording as common
 from voicegame.host.adjusting import level_lines
 from voicegame.host.game_flow import GameFlow
 from voicegame.host.highlights import tell_highlights
 from voicegame.host.party import Party
-from voicegame.host.questions import offer_to_quit, pause
+from voicegame.host.questions import Policy, Question, ask
 from voicegame.host.spec import GameSpec, spec_named
 from voicegame.host.table import Table
-from voicegame.host.waiting import Interrupted
+from voicegame.host.waiting import StartOver
 from voicegame.lobby import wording as lines
 from voicegame.storage.save_format import Game
 from voicegame.storage.saves import Save
-from voicegame.talk.intents import Command
-from voicegame.talk.menu import Menu, means
-from voicegame.talk.phrases import Intent
+from voicegame.talk.menu import Menu
+from voicegame.talk.requests import Request
+from voicegame.talk.text import expand
 
-_DURING_RULES = Menu((Intent.PASS, Intent.PAUSE, Intent.QUIT), choices={"we know": "skip", "I know": "skip"})
+_SKIPS = expand("skip [it|this|that|the rules]|pass|move on|(we|I) know [it|that|how|the rules]")
+_SKIPPING = Menu((), choices=dict.fromkeys(_SKIPS, "skip"), shown=("skip",))
 
 
 class Series:
     def __init__(self, party: Party, specs: Sequence[GameSpec]) -> None:
         self.specs = specs
         self._party, self._session = party, party.session
-        self.table = Table()
         self._flow: GameFlow | None = None
         self._next_first: Counter[str] = Counter()
         self._has_begun = False
 
     @property
+    def table(self) -> Table:
+        return self._party.table
+
+    @property
     def wins(self) -> Counter[str]:
         return self._party.score.wins
+
+    @property
+    def spec(self) -> GameSpec:
+        """Of the latest game."""
+        return spec_named(self.latest.game.kind, self.specs)
 
     @property
     def latest(self) -> GameFlow:
@@ -47,7 +54,7 @@ class Series:
         """Who won the game just finished, with all its highlights. Nothing if there is no such game."""
         if self._flow is None or not (game := self._flow.game).winners:
             return ""
-        return common.joined(common.wins(game.winners), *(each.line for each in self._flow.spec.highlights(game)))
+        return common.joined(common.wins(game.winners), *(each.line for each in self.spec.highlights(game)))
 
     @property
     def is_unfinished(self) -> bool:
@@ -55,7 +62,7 @@ class Series:
         return self._flow is not None and not self._flow.game.winners and self._flow.save.is_stored
 
     def clear_table(self) -> None:
-        self.table = Table()
+        self._party.table = Table()
         self._next_first.clear()
         self._party.score.expect_new_players()
 
@@ -85,15 +92,23 @@ class Series:
         await flow.get_ready()
 
     async def play_out(self) -> None:
-        await self.latest.play()
+        while True:
+            try:
+                await self.latest.play()
+                break
+            except StartOver:
+                abandoned = self.latest.game
+                abandoned.declined = True  # so that it is never offered again
+                self._next_first[abandoned.kind] = abandoned.first
+                self.latest.store()
+                await self.deal(self.spec, teaching=False)
         game = self.latest.game
-        highlights = self.latest.spec.highlights(game)
+        highlights = self.spec.highlights(game)
         self.latest.highlights_told = tell_highlights(self._party, highlights)
         with self._party.surviving():
             self._party.stores.credit(self.latest.save, [each.feat for each in highlights if each.feat])
-        self.table = Table(game.seated, [name for name in game.seated if name in game.bots])
 
-    def reopen(self, objection: Command) -> None:
+    def reopen(self, objection: Request) -> None:
         """Take back the latest win, and the records that came with it."""
         self._session.hush()
         with self._party.surviving():
@@ -123,7 +138,7 @@ class Series:
     def _new_save(self, spec: GameSpec) -> Save:
         party, players, bots = self._party, list(self.table.players), list(self.table.bots)
         deal = spec.deal(party, self.table)
-        party.wants_quick_game = False
+        party.next_length = "usual"
         game = Game(
             spec.name,
             spec.codec,
@@ -149,12 +164,5 @@ class Series:
     async def _teach(self, spec: GameSpec) -> None:
         session = self._session
         rules = spec.whole_rules if self._party.variety.is_brief else spec.rules  # brief, nothing is explained later
-        session.say("" if session.is_quiet else lines.SKIP_RULES, rules)
-        with suppress(Interrupted), session.asking(spec.title, ("skip",)):
-            while not session.is_quiet:
-                item = await session.listen(_DURING_RULES.expectation, unless=lambda: session.is_quiet)
-                if answer := _DURING_RULES.meaning(item) if isinstance(item, Heard) else None:
-                    session.hush()
-                if means(answer, Intent.PAUSE, Intent.QUIT):
-                    await (pause(session) if means(answer, Intent.PAUSE) else offer_to_quit(session))
-                    session.say(rules)
+        opening = ["" if session.is_quiet else lines.SKIP_RULES, rules]
+        await ask(self._party, Question(rules, _SKIPPING, Policy(0), opening=opening))

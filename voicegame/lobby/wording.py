@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from voicegame.host.spec import GameSpec
 from voicegame.host.wording import joined, listed, standings
-from voicegame.talk.phrases import Intent
 
 WELCOME = "Welcome to voicegame!"
 HELLO = "Hello!"
@@ -42,11 +41,6 @@ LINGERING_HELP = "Say rematch, the other game, undo, or goodnight."
 THE_WIN = "the win"
 NO_SCORE = "No games finished yet."
 OR_SAY_HELP = "Or say help."
-SHALL_WE = {
-    Intent.REMATCH: "A rematch?",
-    Intent.OTHER_GAME: "The other game?",
-    Intent.PICK: "Shall I pick?",
-}
 
 
 def carry_on(title: str, players: Sequence[str]) -> str:

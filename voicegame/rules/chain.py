@@ -37,6 +37,11 @@ class State:
         return [seat for seat in range(len(self.hands)) if seat not in self.gone]
 
     @property
+    def answerers(self) -> list[int]:
+        """The seats that may answer."""
+        return self.seats if self.free_for_all else [self.turn]
+
+    @property
     def is_stuck(self) -> bool:
         """Every player has failed on the present word, so the table may have a new letter."""
         return self.letter is not None and self.failed >= set(self.seats)
@@ -153,7 +158,7 @@ def apply(state: State, move: Move) -> tuple[State, list[Event]]:
 
 
 def _play(state: State, move: Play) -> tuple[State, list[Event]]:
-    require(move.seat in state.seats and (state.free_for_all or move.seat == state.turn), "it is not their turn")
+    require(move.seat in state.answerers, "it is not their turn")
     hand = list(state.hands[move.seat])
     require(move.card in hand, "they do not hold that card")
     hand.remove(move.card)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from voicegame.errors import Problem
 from voicegame.onnx_runtime import load_onnxruntime
-from voicegame.talk.intents import vocabulary
+from voicegame.talk.text import vocabulary
 
 Vector = NDArray[np.float32]
 Embed = Callable[[tuple[str, ...]], Vector]
@@ -18,6 +18,7 @@ Embed = Callable[[tuple[str, ...]], Vector]
 _MOST_TOKENS = 48
 _MASK = "[MASK]"
 _STAND_INS = {"{name}": "sam", "{word}": _MASK, "{other}": "lemon", "{card}": "category"}
+_STAND_INS |= {"{time}": "thirty seconds", "{number}": "fifty"}
 _STEM_LETTERS = 4
 _LONG = 8
 # The words that decide which of two opposites is meant, by the part that they play.

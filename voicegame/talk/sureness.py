@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.hearing.phrasebook import letters, phrasebook
+from voicegame.talk.requests import Stakes
 
 # What each act needs of `confidence`. The more a mistake costs the table, the more is needed.
 SURE = 0.6
-SURE_OF_A_MOVE = 0.75  # by a command, such as "pass"
+SURE_OF = {Stakes.REPLY: SURE, Stakes.LOW: SURE, Stakes.MOVE: 0.75}  # a command, in every game and in the lobby
 SURE_OF_A_WRONG_WORD = 0.75  # enough to refuse it although another word could be asked about
 WORTH_REFUSING = 0.35
 CLEAR = 0.3  # below this, a transcript may be the recogniser making words of a noise
@@ -17,11 +18,13 @@ WORTH_READING_BACK = 0.08  # for a name
 WORTH_ASKING = 0.06  # "did you say ...?"
 WORTH_AN_ANSWER = 0.3  # of `chance_of_a_try`: below it, what is not sure passes in silence
 
+UNFORESEEN = 5.0  # a factor on the odds of a word or command that the expectation lacked, and so could not favour
+
 _CERTAIN = 0.999
 _WORD_SECONDS = 0.9
 
 
-class Signs(NamedTuple):
+class ConfidenceFeatures(NamedTuple):
     """What speaks for a meaning, or how much each of these counts. Their products add up to its log odds."""
 
     always: float
@@ -35,24 +38,24 @@ class Signs(NamedTuple):
 
 
 # benchmarks/fit_confidence.py gives these.
-MEANING = Signs(0.22, 1.1, -1.7, -0.24, 0.0, -0.07, -0.3, -0.21)
-TRY = Signs(-0.37, 0.79, -2.04, -1.7, 0.0, -1.61, -0.72, -2.35)
+MEANING = ConfidenceFeatures(0.22, 1.1, -1.7, -0.24, 0.0, -0.07, -0.3, -0.21)
+TRY = ConfidenceFeatures(-0.37, 0.79, -2.04, -1.7, 0.0, -1.61, -0.72, -2.35)
 
 
 def confidence(share: float, heard: Heard, *, is_borne_out: bool) -> float:
     """The chance that a meaning was said to the host, given the share of the recogniser's confidence that it has."""
-    return _chance(signs(share, heard, is_borne_out=is_borne_out), MEANING)
+    return _chance(features(share, heard, is_borne_out=is_borne_out), MEANING)
 
 
 def chance_of_a_try(share: float, heard: Heard) -> float:
     """That something was said to the host at all, given the share that the recogniser did not give to mere talk."""
-    return _chance(signs(share, heard), TRY)
+    return _chance(features(share, heard), TRY)
 
 
-def signs(share: float, heard: Heard, *, is_borne_out: bool = False) -> Signs:
+def features(share: float, heard: Heard, *, is_borne_out: bool = False) -> ConfidenceFeatures:
     share = min(max(share, 1 - _CERTAIN), _CERTAIN)
     odds, words = math.log(share / (1 - share)), max(1, len(heard.text.split()))
-    return Signs(
+    return ConfidenceFeatures(
         always=1.0,
         share=odds,
         amid_talk=1.0 if heard.amid_talk else 0.0,
@@ -67,7 +70,7 @@ def signs(share: float, heard: Heard, *, is_borne_out: bool = False) -> Signs:
 # Limits on the sentence model's probabilities.
 LIKELY_MEANING = 0.5
 SURE_MEANING = 0.8
-SURE_OFFER = 0.5  # of a legal word, which is seldom in a sentence by chance
+SURE_OFFER = 0.9  # of a legal word. Below it the host asks, since talk must never spend a card
 SURE_WRONG_OFFER = 0.97  # of any other, which most sentences have
 OFFER_WORTH_ASKING = 0.2
 POSSIBLE_MEANING = 0.1  # enough for an answer whose wrapping is all known words
@@ -94,5 +97,5 @@ def choose(heard: Heard, expectation: Expectation) -> str | None:
     return phrase if is_sure and phrase in expectation.phrases else None
 
 
-def _chance(found: Signs, weights: Signs) -> float:
-    return 1 / (1 + math.exp(-sum(sign * weight for sign, weight in zip(found, weights, strict=True))))
+def _chance(found: ConfidenceFeatures, weights: ConfidenceFeatures) -> float:
+    return 1 / (1 + math.exp(-sum(feature * weight for feature, weight in zip(found, weights, strict=True))))

@@ -1,13 +1,17 @@
 import pytest
 
-from voicegame.games.chain.answers import Kind, Turn, read_answer
-from voicegame.talk.phrases import Intent
+from voicegame.games.chain import commands as chain_commands
+from voicegame.games.chain.commands import IN_A_TURN
+from voicegame.talk import commands
+from voicegame.talk.answers import Kind, Turn, read_answer
 from voicegame.words.judgement import Reason
 from voicegame.words.lexicon import Lexicon
 
 
 def read(text, letter, *cards, typed=False, **more):
-    return read_answer(text, Turn(Lexicon.load(), cards, letter, players=("Bob", "Sam"), **more), typed)
+    return read_answer(
+        text, Turn(Lexicon.load(), cards, letter, players=("Bob", "Sam"), **{"commands": IN_A_TURN} | more), typed
+    )
 
 
 @pytest.mark.parametrize(
@@ -36,7 +40,7 @@ def test_a_legal_answer_outranks_a_command_of_the_same_sound():
     assert read("lightning", "L", "weather").word == "lightning"
     assert read("rest", "R", "music").kind is Kind.ACCEPTED
     assert read("hand", "H", "body").kind is Kind.ACCEPTED
-    assert read("hand", "T", "body").command.intent is Intent.CARDS
+    assert read("hand", "T", "body").request.command is commands.CARDS
 
 
 def test_a_seated_players_name_counts_only_with_its_card_named():
@@ -85,16 +89,16 @@ def test_typos_and_spelled_words_are_understood():
 @pytest.mark.parametrize(
     ("text", "intent"),
     [
-        ("Bob, pass", Intent.PASS),
-        ("Bob passes", Intent.PASS),
-        ("hint, Sam", Intent.HINT),
-        ("Bob, my cards", Intent.CARDS),
-        ("I'll take a card", Intent.PASS),
-        ("give me a clue", Intent.HINT),
+        ("Bob, pass", chain_commands.PASS),
+        ("Bob passes", chain_commands.PASS),
+        ("hint, Sam", chain_commands.HINT),
+        ("Bob, my cards", commands.CARDS),
+        ("I'll take a card", chain_commands.PASS),
+        ("give me a clue", chain_commands.HINT),
     ],
 )
 def test_a_command_is_not_taken_apart_for_an_answer(text, intent):
-    assert read(text, "C", "toys").command.intent is intent
+    assert read(text, "C", "toys").request.command is intent
 
 
 @pytest.mark.parametrize("text", ["I'm going with ship", "sled, no wait, ship", "this is Bob, ship", "Bob here, ship"])

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.table import TalkingTable
-from voicegame.games.chain import turn_ear
-from voicegame.games.chain.answers import MISSED
-from voicegame.games.chain.weighing import weigh
+from voicegame.games.chain import referee
+from voicegame.talk.answers import MISSED
+from voicegame.talk.weighing import weigh
 
 MUMBLE = "mmbl"
 
@@ -11,7 +11,7 @@ MUMBLE = "mmbl"
 @pytest.fixture
 def table(tmp_path, monkeypatch):
     """Which sounds are missed tries is the weighing's business. Here it is the mumble."""
-    monkeypatch.setattr(turn_ear, "weigh", lambda heard, *rest: MISSED if heard.text == MUMBLE else weigh(heard, *rest))
+    monkeypatch.setattr(referee, "weigh", lambda heard, *rest: MISSED if heard.text == MUMBLE else weigh(heard, *rest))
     table = TalkingTable(tmp_path)
     table.deal(ann=["animals", "space"], bob=["animals", "food"], cy=["tools", "weather"])
     table.say("cat")

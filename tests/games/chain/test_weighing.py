@@ -2,19 +2,21 @@ from dataclasses import replace
 
 import pytest
 
-from voicegame.games.chain.answers import Kind, Turn, read_answer
-from voicegame.games.chain.expecting import expectation_for
-from voicegame.games.chain.weighing import weigh
+from voicegame.games.chain import commands as chain_commands
+from voicegame.games.chain.commands import IN_A_TURN
 from voicegame.hearing.heard import Candidate, Expectation, Heard
-from voicegame.talk.phrases import Intent
+from voicegame.talk import commands
+from voicegame.talk.answers import Kind, Turn, read_answer
+from voicegame.talk.expecting import expectation_for
 from voicegame.talk.sureness import choose, confidence
+from voicegame.talk.weighing import weigh
 from voicegame.words.judgement import Reason
 from voicegame.words.lexicon import Lexicon
 from voicegame.words.wordlist import Tier, WordList
 
 
 def turn(letter="S", cards=("transportation", "animals"), **rest):
-    return Turn(Lexicon.load(), cards, letter, players=("Ann", "Siobhan"), **rest)
+    return Turn(Lexicon.load(), cards, letter, players=("Ann", "Siobhan"), **{"commands": IN_A_TURN} | rest)
 
 
 def free_for_all():
@@ -70,7 +72,7 @@ def test_two_legal_words_that_sound_alike_make_a_question():
 def test_two_legal_words_that_sound_the_same_make_no_question():
     split = heard("Sail", 0.5, {"sail": 0.5, "sale": 0.45})
     lexicon = Lexicon.load([WordList("odds", [(Tier.COMMON, ["sail", "sale"])])])
-    assert outcome(split, Turn(lexicon, ("odds",), "S")) == (Kind.ACCEPTED, "sail")
+    assert outcome(split, Turn(lexicon, ("odds",), "S", commands=IN_A_TURN)) == (Kind.ACCEPTED, "sail")
 
 
 def test_ways_of_saying_one_word_add_up():
@@ -120,13 +122,15 @@ def test_an_oath_is_not_taken_for_the_answer_that_it_sounds_like():
 
 def test_a_name_that_the_recogniser_cannot_spell_is_found_by_its_sound():
     lexicon = Lexicon.load([WordList("monsters", [(Tier.COMMON, ["Sallee"])])])
-    own = Turn(lexicon, ("monsters",), "S")
+    own = Turn(lexicon, ("monsters",), "S", commands=IN_A_TURN)
     assert outcome(heard("Sally", 0.9, {"Sally": 0.9}), own) == (Kind.ACCEPTED, "Sallee")
     assert outcome(heard("Sam", 0.9, {"Sam": 0.9}), own) == (Kind.REFUSED, "Sam")
 
 
 def test_such_a_name_loses_nothing_because_its_spelling_was_expected_as_a_wrong_word():
-    own = Turn(Lexicon.load([WordList("monsters", [(Tier.COMMON, ["Sallee"])])]), ("monsters",), "S")
+    own = Turn(
+        Lexicon.load([WordList("monsters", [(Tier.COMMON, ["Sallee"])])]), ("monsters",), "S", commands=IN_A_TURN
+    )
     assert outcome(heard("Sally", 0.4, {"Sally": 0.4}), own) == outcome(heard("Sally", 0.4), own)
     assert outcome(heard("Sally", 0.4), own) == (Kind.ACCEPTED, "Sallee")
 
@@ -139,8 +143,8 @@ def test_transcripts_that_wrap_one_answer_add_up():
 def test_a_command_that_costs_a_card_needs_more_than_one_that_only_asks():
     assert weigh(heard("Pass", 0.62, {"pass": 0.62}), turn()).kind is Kind.MISSED
     assert weigh(heard("Parts", 0.2, {"pass": 0.65}), turn()).kind is Kind.MISSED
-    assert weigh(heard("Pass", 0.95, {"pass": 0.95}), turn()).command.intent is Intent.PASS
-    assert weigh(heard("Repeat", 0.62, {"repeat": 0.62}), turn()).command.intent is Intent.REPEAT
+    assert weigh(heard("Pass", 0.95, {"pass": 0.95}), turn()).request.command is chain_commands.PASS
+    assert weigh(heard("Repeat", 0.62, {"repeat": 0.62}), turn()).request.command is commands.REPEAT
 
 
 def test_the_end_of_a_sentence_is_never_refused_and_accepted_only_when_very_sure():
@@ -185,8 +189,8 @@ def test_choose_gives_only_what_was_surely_said():
     assert choose(heard("Ship", 0.9, {"ship": 0.9}), question) is None
 
 
-@pytest.mark.parametrize(("letter", "kind"), [("Z", Kind.ACCEPTED), ("S", Kind.IGNORED), (None, Kind.IGNORED)])
-def test_an_example_from_the_prompt_counts_only_on_its_own_letter(letter, kind):
+@pytest.mark.parametrize(("letter", "kind"), [("Z", Kind.ACCEPTED), ("S", Kind.REFUSED), (None, Kind.ACCEPTED)])
+def test_zeppelin_is_a_word_like_any_other(letter, kind):
     assert weigh(heard("Zeppelin.", 0.9, {"zeppelin": 0.9}), turn(letter)).kind is kind
 
 

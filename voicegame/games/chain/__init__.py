@@ -1,6 +1,6 @@
 """Word Chain: say a word of your card's category that starts with the last letter of the word before."""
 
-from voicegame.games.chain import dealing, wording
+from voicegame.games.chain import commands, dealing, wording
 from voicegame.games.chain.codec import CODEC
 from voicegame.games.chain.explaining import about_the_cards
 from voicegame.games.chain.flow import ChainFlow
@@ -17,6 +17,7 @@ GAME = GameSpec(
     rules=wording.RULES,
     finer_points=wording.LIGHTNING_RULE,
     gist=wording.GIST,
+    commands=commands.OWN,
     deal=dealing.deal,
     codec=CODEC,
     flow=ChainFlow,

@@ -26,10 +26,10 @@ class TurnClock:
     def deadline(self) -> float | None:
         return None if self.total is None else self.moment(self.total)
 
-    def lengthen(self, total: float | None) -> None:
-        """Take a new total, but never a shorter one."""
-        if self.total is not None:
-            self.total = None if total is None else max(total, self.total)
+    def set_total(self, total: float | None, now: float) -> None:
+        """Take a new total, but a shorter one only if that leaves time to answer."""
+        if self.total is not None and (total is None or total > self.total or total > self.spent(now) + _TICKS):
+            self.total = total
 
     def run(self, now: float) -> None:
         self._since = now

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from voicegame.games.chain.clock import TurnClock
+from voicegame.games.chain.hints import playable
+from voicegame.games.chain.moves import ChainMoves
 from voicegame.rules import chain
-from voicegame.words.children import is_known_to_children
-from voicegame.words.lexicon import CATEGORIES, Entry, Lexicon
+from voicegame.words.lexicon import Lexicon
 from voicegame.words.spelling import last_letter
 
 _HARD_LETTERS = "YXKEN"
-_WORDS_CONSIDERED = 12
+_MOST_OF_THE_TIMER = 0.6  # that a computer takes on its own turn
+_WITHOUT_A_TIMER = 20
 
 
 @dataclass(frozen=True)
@@ -35,23 +38,6 @@ class Plan:
     play: chain.Play | None  # None is a pass
 
 
-def playable(
-    lexicon: Lexicon, category: str, letter: str | None, used: Sequence[str], random: Random, for_a_child: bool = False
-) -> list[Entry]:
-    """A few well-known, child-safe words that would count, the common ones likelier."""
-    entries = [entry for entry in lexicon.entries(category, letter) if entry.offerable]
-    if for_a_child and category in CATEGORIES:
-        entries = [entry for entry in entries if is_known_to_children(entry.word)]
-    entries.sort(key=lambda entry: random.expovariate(entry.weight**0.5))
-    found = []
-    for entry in entries:
-        if lexicon.judge(entry.word, cards=[category], letter=letter, used=used).ok:
-            found.append(entry)
-            if len(found) == _WORDS_CONSIDERED:
-                break
-    return found
-
-
 def plan(state: chain.State, seat: int, lexicon: Lexicon, used: Sequence[str], skill: Skill, random: Random) -> Plan:
     categories = list(dict.fromkeys(card.category for card in state.hands[seat]))
     random.shuffle(categories)
@@ -71,3 +57,43 @@ def plan(state: chain.State, seat: int, lexicon: Lexicon, used: Sequence[str], s
             # People need a moment more in a free-for-all, to say their name too.
             return Plan(seconds * (1.8 if state.free_for_all else 1), chain.Play(seat, card, word, last_letter(word)))
     return Plan(skill.thinking[1], None)
+
+
+class ComputerMove:
+    """What the quickest computer player will do in a turn, and when."""
+
+    def __init__(self, moves: ChainMoves, clock: TurnClock, plan: Plan, seconds: float) -> None:
+        self._moves, self._clock, self._plan, self._seconds = moves, clock, plan, seconds
+
+    @classmethod
+    def planned(cls, moves: ChainMoves, clock: TurnClock) -> "ComputerMove | None":
+        """None if no computer may answer, or if people may too and no computer knows a word."""
+        party, state = moves.party, moves.state
+        skill = SKILLS[party.settings.table.bot_level]
+        seats = [seat for seat in state.answerers if moves.is_bot(seat)]
+        plans = [plan(state, seat, party.lexicon, moves.used, skill, party.luck) for seat in seats]
+        best = min(plans, key=lambda each: (each.play is None, each.seconds), default=None)
+        if best is None:
+            return None
+        if moves.answerers(state):
+            return cls(moves, clock, best, best.seconds) if best.play else None
+        seconds = min(best.seconds, _MOST_OF_THE_TIMER * (clock.total or _WITHOUT_A_TIMER))
+        return cls(moves, clock, best, moves.session.for_effect(seconds))
+
+    @property
+    def moment(self) -> float | None:
+        """When it is due, unless the clock is held."""
+        return self._clock.moment(self._seconds)
+
+    @property
+    def is_in_time(self) -> bool:
+        return self._clock.total is None or self._seconds <= self._clock.total
+
+    def make(self) -> None:
+        moves = self._moves
+        if self._plan.play is not None:
+            moves.play_card(self._plan.play)
+        elif moves.state.letter is None and not moves.game.people:
+            moves.move(chain.EndEarly())  # the lists are used up, and no person is there to end it
+        else:
+            moves.time_out(passed=True)

@@ -12,7 +12,7 @@ from voicegame.storage.levels import hand_at_level
 from voicegame.storage.options import Value
 from voicegame.words.categories import CATEGORIES
 
-_QUICK_SHARE = 0.45  # of the usual hand: three cards of seven
+_SHARES = {"short": 0.45, "usual": 1, "long": 1.45}  # of the usual hand: three, seven or ten cards
 
 
 def deal(party: Party, table: Table) -> Deal:
@@ -20,9 +20,13 @@ def deal(party: Party, table: Table) -> Deal:
     deck = chain.shuffled_deck(party.categories or _categories(party), party.deals)
     most = chain.DECK_SIZE // len(table.players)
     usual = min(party.settings.table.hand_size, most)
-    if party.wants_quick_game:
-        usual = max(1, round(usual * _QUICK_SHARE))
-    sizes = {name: min(hand_at_level(usual, party.settings.of(name).level), most) for name in table.people}
+    usual = min(max(1, round(usual * _SHARES[party.next_length])), most)
+
+    def size_for(name: str) -> int:
+        own = party.settings.of(name)
+        return own.hand_size if "hand_size" in party.settings.own(name) else hand_at_level(usual, own.level)
+
+    sizes = {name: min(size_for(name), most) for name in table.people}
     own_sizes = {name: size for name, size in sizes.items() if size != usual}
     return Deal(deck, usual, own_sizes, {words.category: as_text(words) for words in party.own_lists})
 

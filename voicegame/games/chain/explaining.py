@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from voicegame.games.chain.answers import Verdict
 from voicegame.games.chain.moves import ChainMoves
 from voicegame.host.party import Party
 from voicegame.host.wording import capital, joined, listed
 from voicegame.rules import chain
-from voicegame.talk.intents import plain
+from voicegame.talk.answers import Verdict
+from voicegame.talk.text import plain
 from voicegame.words.categories import SCOPES
 from voicegame.words.judgement import Reason
 from voicegame.words.spelling import first_letter
@@ -18,24 +18,23 @@ _LIGHTNING = (
     "To choose yours, say lightning with your word."
 )
 _THE_GAME = "Each card is a category. Ask about any of them, as in: what counts as places?"
+_CHALLENGE = "If you disagree, say: challenge."
 _OVERRULE = "If the table says it counts, say: accept it."
 
 
-def why(moves: ChainMoves, refused: Verdict | None) -> str:
-    """Why that word was refused, or else why the last move went as it did."""
-    if refused is not None:
-        return _why_refused(refused, moves)
+def last_move(moves: ChainMoves) -> str:
+    """Whose the last move was, and why it went as it did."""
     if (number := moves.last_word_or_draw()) is None:
-        return "I haven't refused anything."
+        return ""
     move, before = moves.game.history.moves[number], moves.game.history.before(number)
     if isinstance(move, chain.Play):
-        return f"I have {move.word} under {move.card.category}. If you disagree, say: challenge."
+        return f"{moves.game.players[move.seat]} played {move.word}, under {move.card.category}. {_CHALLENGE}"
     if before.free_for_all:
         return "Nobody had a right word in time."
     return f"{moves.game.players[before.turn]} had no right word, so drew a card. If that's wrong, say: undo."
 
 
-def _why_refused(refused: Verdict, moves: ChainMoves) -> str:
+def why_refused(refused: Verdict, moves: ChainMoves) -> str:
     word = refused.word or ""
     if refused.reason is Reason.LETTER:
         needed = f"{capital(moves.last_word or '')} ends in {moves.state.letter}"

@@ -1,26 +1,31 @@
 """A game of Word Chain, turn after turn."""
 
+from voicegame.games.chain import explaining
 from voicegame.games.chain import wording as lines
-from voicegame.games.chain.answering import Answering
-from voicegame.games.chain.arguing import Arguing
 from voicegame.games.chain.clock import TurnClock
-from voicegame.games.chain.commands import TurnCommands
-from voicegame.games.chain.meant import Correction, Meant
-from voicegame.games.chain.moves import ChainMoves
+from voicegame.games.chain.moves import ChainMoves, Correction
+from voicegame.games.chain.prompts import turn_view
 from voicegame.games.chain.turn import TurnFlow
-from voicegame.games.chain.views import turn_view
 from voicegame.rules import chain
 from voicegame.screen.view import View
-from voicegame.talk.intents import Command
-from voicegame.talk.phrases import Intent
+from voicegame.talk import commands
+from voicegame.talk.answers import Verdict
+from voicegame.talk.requests import Request
 
 
 class ChainFlow(ChainMoves):
-    _previous: TurnFlow | None = None  # the last turn, if it ended in a draw
     _clock = TurnClock(None)  # the present turn's
+    _goes_on = False  # the turn was only broken off, by someone else's leaving
+    _appealable: Verdict | None = None  # the last refusal of a turn that has just run out
 
     def view(self) -> View:
         return turn_view(self, self._clock)
+
+    def help(self) -> str:
+        return lines.turn_help(self.state.letter, len(self.answerers(self.state)) > 1)
+
+    def last_move(self) -> str:
+        return explaining.last_move(self)
 
     async def get_ready(self) -> None:
         """Sort the lists during the introduction, or their first use would do it in a turn."""
@@ -28,29 +33,23 @@ class ChainFlow(ChainMoves):
             self.party.lexicon.entries(category)
             await self.session.breathe()
 
-    def reopen(self, objection: Command) -> None:
+    def reopen(self, objection: Request) -> None:
         """Take back the win. After "I said ...", the word that was meant is judged in its place."""
         self.undo()
-        if objection.intent is Intent.I_SAID:
-            self._correction = Correction(objection.text, self.session.now)
+        if objection.command is commands.I_SAID:
+            self._correction = Correction(objection.text)
 
     def _wind_up(self) -> None:
         self.tell_hinted_words()
 
     async def _step(self) -> None:
-        moves_before, flow = len(self.game.history.moves), TurnFlow(self)
-        self._clock = flow.clock
-        answering = Answering(self, flow)
-        commands = TurnCommands(self, flow, answering, Arguing(self, flow, answering, self._previous))
-        correction, self._correction, self._previous = self._correction, None, None
+        history, on_turn = self.game.history, self.player_on_turn
+        self._clock = self._clock if self._goes_on else TurnClock(self.allowed_seconds())
+        moves_before, turn = len(history.moves), TurnFlow(self, self._clock, self._appealable)
+        correction, self._correction, self._appealable, self._goes_on = self._correction, None, None, False
         if correction is not None:
-            await answering.take(Meant(correction.verdict(flow.turn), correction))
-        while meant := await flow.next_meant():
-            if meant.is_too_late:
-                self.session.say(lines.TYPED_TOO_LATE)
-            elif meant.verdict.command is None:
-                await answering.take(meant)
-            else:
-                await commands.obey(meant.verdict.command, meant)
-        if any(isinstance(move, chain.TimeOut) for move in self.game.history.moves[moves_before:]):
-            self._previous = flow
+            await turn.referee.correct(correction, is_for_this_turn=True)
+        await turn.play()
+        made = {type(move) for move in history.moves[moves_before:]} - {chain.Hint}
+        self._appealable = turn.referee.refused if chain.TimeOut in made else None
+        self._goes_on = made == {chain.Leave} and self.player_on_turn == on_turn

@@ -1,23 +1,43 @@
-"""The word behind a hint: choosing it, and telling it once nobody can use it."""
+"""The words that the host thinks of: for a computer, and behind a hint, which it tells once nobody can use it."""
 
 from collections.abc import Sequence
+from random import Random
 
-from voicegame.games.chain import computer
 from voicegame.host.party import Party
 from voicegame.rules import chain
 from voicegame.storage.save_format import Game
 from voicegame.words.children import is_known_to_children
-from voicegame.words.lexicon import Entry, Lexicon
+from voicegame.words.lexicon import CATEGORIES, Entry, Lexicon
 from voicegame.words.spelling import first_letter
+
+_WORDS_CONSIDERED = 12
+
+
+def playable(
+    lexicon: Lexicon, category: str, letter: str | None, used: Sequence[str], random: Random, for_a_child: bool = False
+) -> list[Entry]:
+    """A few well-known, child-safe words that would count, the common ones likelier."""
+    entries = [entry for entry in lexicon.entries(category, letter) if entry.offerable]
+    if for_a_child and category in CATEGORIES:
+        entries = [entry for entry in entries if is_known_to_children(entry.word)]
+    entries.sort(key=lambda entry: random.expovariate(entry.weight**0.5))
+    found = []
+    for entry in entries:
+        if lexicon.judge(entry.word, cards=[category], letter=letter, used=used).ok:
+            found.append(entry)
+            if len(found) == _WORDS_CONSIDERED:
+                break
+    return found
 
 
 def word_to_hint_at(party: Party, game: Game, seat: int, used: Sequence[str]) -> tuple[str, Entry] | None:
     """A category in that hand and a word for it: on easy one that a child knows, and one with a clue if possible."""
     state: chain.State = game.history.state
+    used = [*used, *(move.word for move in game.history.moves if isinstance(move, chain.Hint) and move.word)]
     found = [
         (category, entry)
         for category in dict.fromkeys(card.category for card in state.hands[seat])
-        for entry in computer.playable(party.lexicon, category, state.letter, used, party.luck)
+        for entry in playable(party.lexicon, category, state.letter, used, party.luck)
         if entry.clue or sum(map(str.isalpha, entry.word)) > 3  # three letters of three are no clue
     ]
     if party.settings.of(game.players[seat]).level == "easy":

@@ -1,30 +1,39 @@
 """Word Chain's moves, and how each is announced."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
 from voicegame.games.chain import wording as lines
-from voicegame.games.chain.answers import CHAIN_INTENTS, Turn, Verdict
+from voicegame.games.chain.commands import IN_A_TURN
 from voicegame.games.chain.hints import Secrets, word_to_hint_at
-from voicegame.games.chain.meant import Correction
 from voicegame.host import characters
 from voicegame.host import wording as common
-from voicegame.host.game_flow import GameFlow
+from voicegame.host.game_flow import Described, GameFlow
 from voicegame.host.party import Party
-from voicegame.host.questions import ask
-from voicegame.host.spec import GameSpec
+from voicegame.host.questions import Question, ask
 from voicegame.rules import chain
 from voicegame.storage.saves import Save
+from voicegame.talk import commands
+from voicegame.talk.answers import Turn, Verdict
 from voicegame.talk.menu import Menu
-from voicegame.talk.phrases import Intent
 from voicegame.voice.cues import Cue
 from voicegame.words.judgement import Reason
 from voicegame.words.spelling import last_letter
 
 
+@dataclass(frozen=True)
+class Correction:
+    """A word that the table insists on, after "I said", "spell it" or "that was Bob"."""
+
+    text: str
+    is_spelled: bool = True  # or typed: its letters are certain
+    player: str | None = None
+
+
 class ChainMoves(GameFlow):
-    def __init__(self, spec: GameSpec, party: Party, save: Save) -> None:
+    def __init__(self, spec: Described, party: Party, save: Save) -> None:
         super().__init__(spec, party, save)
         self.revision = 0  # counts the moves made or taken back, but for hints, which end no turn
         self._correction: Correction | None = None  # for the next turn to judge first
@@ -48,6 +57,14 @@ class ChainMoves(GameFlow):
     def player_on_turn(self) -> str | None:
         """None in a free-for-all."""
         return None if self.state.free_for_all else self.game.players[self.state.turn]
+
+    @property
+    def follows_a_word(self) -> bool:
+        return any(isinstance(move, chain.Play) for move in self.game.history.moves[-1:])
+
+    def status(self, *, with_next: bool = False) -> str:
+        seats = sorted(self.state.seats, key=lambda seat: (seat <= self.state.turn, seat))[:-1] if with_next else []
+        return lines.whose_turn(self.player_on_turn, [self.game.players[seat] for seat in seats])
 
     def allowed_seconds(self) -> float | None:
         """The present turn's timer, if it has one: the longest of those who may answer."""
@@ -76,7 +93,7 @@ class ChainMoves(GameFlow):
 
     def answerers(self, state: chain.State) -> list[int]:
         """The seats of the people who may answer."""
-        return [seat for seat in (state.seats if state.free_for_all else [state.turn]) if not self.is_bot(seat)]
+        return [seat for seat in state.answerers if not self.is_bot(seat)]
 
     def last_word_of_a_person(self) -> tuple[int, chain.Play] | None:
         """The move's number and the move, unless a person has moved since."""
@@ -110,8 +127,9 @@ class ChainMoves(GameFlow):
             () if self.party.settings.table.repeats else state.words,
             tuple(self.game.seated),
             hands if state.free_for_all else {},
-            CHAIN_INTENTS | {Intent.CREDIT} if was_contested else CHAIN_INTENTS,
-            self.session.sentences,
+            commands=(*IN_A_TURN, commands.CREDIT) if was_contested else IN_A_TURN,
+            sentences=self.session.sentences,
+            last_word=state.words[-1] if state.words else "",
         )
 
     def play_card(self, play: chain.Play, remark: str = "") -> None:
@@ -145,15 +163,16 @@ class ChainMoves(GameFlow):
         praise = lines.praise(self.party.variety, is_rare=is_rare, seconds_left=seconds_left)
         self.play_card(chain.Play(seat, card, word, last_letter(word)), praise)
 
-    async def overrule(self, seat: int, refused: Verdict) -> None:
+    async def card_to_overrule_with(self, state: chain.State, seat: int, refused: Verdict) -> chain.Card | None:
+        """The card for a refused word that is to count after all. The host asks if that is unclear."""
+        held = _categories(state.hands[seat])
+        fitting = [each for each in (refused.named_card, *refused.belongs) if each and each in held]
+        category = fitting[0] if fitting else await self._which_card(refused.word or "", held)
+        return state.card_for(seat, [category] if category else [], refused.lightning)
+
+    def overrule(self, seat: int, card: chain.Card, refused: Verdict) -> None:
         """Count a refused word after all, and learn it if only the lists were against it."""
-        word, held = refused.word or "", _categories(self.state.hands[seat])
-        named = [refused.named_card] if refused.named_card in held else []
-        fitting = named or [category for category in refused.belongs if category in held]
-        category = fitting[0] if fitting else await self._which_card(word, held)
-        card = self.state.card_for(seat, [category] if category else [], refused.lightning)
-        if card is None:
-            return
+        word = refused.word or ""
         teaches = refused.reason in (Reason.UNKNOWN, Reason.CATEGORY) and card.category not in refused.belongs
         remark = lines.learned(self.party.variety) if teaches else ""
         if teaches:
@@ -226,6 +245,7 @@ class ChainMoves(GameFlow):
             history.push(hint)
         self.revision += 1
         self.store()
+        self.session.screens.outdate_drafts()
         self.session.log("undone")
         if isinstance(move, chain.Play) and move.taught:
             self.party.lexicon.forget(move.card.category, move.word)
@@ -250,9 +270,9 @@ class ChainMoves(GameFlow):
         named = self.party.lexicon.category_named
         said = [*held, *(category.removesuffix("s") for category in held), "foods", "colours", "clothes", "transport"]
         ways = {way: category for way in said for category in held if category in (way, named(way))}
-        menu = Menu((Intent.NO, Intent.UNDO), choices=ways, shown=tuple(held))
-        answer = await ask(self.session, lines.which_card(word, held), menu, help_text=lines.WHICH_CARD_HELP)
-        return answer if isinstance(answer, str) else None
+        menu = Menu((commands.NO, commands.UNDO), choices=ways, shown=(*held, "cancel"))
+        answer = await ask(self.party, Question(lines.which_card(word, held), menu, help=lines.WHICH_CARD_HELP))
+        return answer.reply if answer and isinstance(answer.reply, str) else None
 
     def _leaving(self, seat: int) -> chain.Move:
         return chain.Leave(seat)

@@ -1,14 +1,20 @@
-"""Telling a Word Chain table where it stands."""
+"""Telling and showing a Word Chain table where it stands."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from voicegame.games.chain import wording as lines
+from voicegame.games.chain.clock import TurnClock
 from voicegame.games.chain.moves import ChainMoves
 from voicegame.host import wording as common
 from voicegame.host.stage import Line
 from voicegame.rules import chain
 from voicegame.rules.history import next_seat
+from voicegame.screen.view import Card, View
 from voicegame.voice.cues import Cue
 
 _COMMON_ENDINGS = "ENRTSALY"
+_BUTTONS = ("repeat", "my cards", "hint", "pass", "accept it", "undo", "pause", "help")
 
 
 def announce_turn(moves: ChainMoves) -> Line:
@@ -73,3 +79,27 @@ def _needs_hand_read(moves: ChainMoves) -> bool:
     turns = (history.before(number) for number, move in enumerate(history.moves) if not isinstance(move, chain.Hint))
     is_first = not any(state.turn == seat and not state.free_for_all for state in turns)
     return is_first or moves.party.settings.of(moves.game.players[seat]).read_hands
+
+
+def turn_view(moves: ChainMoves, clock: TurnClock) -> View:
+    state, names = moves.state, moves.game.players
+    hands = {names[seat]: _cards(state.hands[seat]) for seat in moves.answerers(state)}
+    only_hand = hands.popitem()[1] if len(hands) == 1 else ()
+    seats = moves.seats(moves.game.seated if state.free_for_all else [names[state.turn]])
+    return View(
+        title=moves.spec.title,
+        heading=lines.heading(moves.player_on_turn, moves.last_word),
+        main=state.letter or "A–Z",
+        main_label=lines.letter(state.letter) if state.letter else lines.letter_status(None, None),
+        mood="alert" if state.free_for_all else "plain",
+        seconds_left=clock.seconds_left(moves.session.now),
+        seconds_total=None if clock.total is None else round(clock.total),
+        hand=only_hand,
+        seats=tuple(replace(seat, hand=hands.get(seat.name, ())) for seat in seats),
+        commands=(*_BUTTONS, "new letter") if state.is_stuck else _BUTTONS,
+        chain=moves.words_played(),
+    )
+
+
+def _cards(hand: Sequence[chain.Card]) -> tuple[Card, ...]:
+    return tuple(Card(lines.card_name(card), card.lightning) for card in sorted(hand, key=lambda card: card.lightning))

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from voicegame.games.chain.answers import Verdict
 from voicegame.host.wording import Variety, capital, counted, joined, listed
 from voicegame.rules import chain
 from voicegame.rules.chain import Card
+from voicegame.talk.answers import Verdict
 from voicegame.talk.dictation import NATO
 from voicegame.voice.speaker import Brisk
 from voicegame.words.judgement import Reason
@@ -35,7 +35,6 @@ WHICH_CARD_HELP = "Name a card, or say no."
 WHAT_TO_SAY = "Give a word, or say: hint, pass, or help."
 HELP_WITH_A_MISS = "I can't make that out. Say just the word, toward me. Or say: spell it."
 ONCE_MORE = "Sorry, just the word once more?"
-DOUBT_LAPSED = "I'll take that as a no."
 HINT_OR_PASS = "Want a hint? Or say pass."
 KEEP_THINKING = "Keep thinking!"
 NO_TIMER = "Take your time. There's no timer."
@@ -189,8 +188,8 @@ def who_said(word: str) -> str:
     return f"Who said {word}?"
 
 
-def no_card_for(name: str, word: str) -> str:
-    return f"{name} has no card for {word}."
+def no_card_for(name: str, verdict: Verdict) -> str:
+    return f"{name} has no card for {verdict.word}."
 
 
 def which_card(word: str, categories: Sequence[str]) -> str:
@@ -201,8 +200,9 @@ def letter_status(word: str | None, initial: str | None) -> str:
     return f"{capital(letter(initial))}, from {word}." if initial else "Any letter you like."
 
 
-def whose_turn(name: str | None) -> str:
-    return f"It's {name}'s turn." if name else "Anyone's. It's a lightning round."
+def whose_turn(name: str | None, following: Sequence[str] = ()) -> str:
+    then = f", then {', then '.join(following)}" if following else ""
+    return f"It's {name}'s turn{then}." if name else "Anyone's. It's a lightning round."
 
 
 def time_left(seconds: float | None) -> str:

@@ -1,6 +1,6 @@
 """Wild Race: slap on a wild card, and don't be last."""
 
-from voicegame.games.race import dealing, wording
+from voicegame.games.race import commands, dealing, wording
 from voicegame.games.race.codec import CODEC
 from voicegame.games.race.flow import RaceFlow
 from voicegame.games.race.highlights import highlights
@@ -15,6 +15,8 @@ GAME = GameSpec(
     players=PLAYERS,
     rules=wording.RULES,
     gist=wording.GIST,
+    length="five minutes",
+    commands=commands.OWN,
     deal=dealing.deal,
     codec=CODEC,
     flow=RaceFlow,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from voicegame.errors import Problem
+from voicegame.games.race import commands as own
 from voicegame.games.race import wording as lines
 from voicegame.games.race.slappers import Slappers
 from voicegame.hearing.heard import Heard
@@ -12,12 +13,12 @@ from voicegame.host.questions import pause
 from voicegame.host.stage import Input, Key, Line
 from voicegame.rules.timing import slowest
 from voicegame.screen.view import Caption
-from voicegame.talk.intents import Command
+from voicegame.talk import commands
 from voicegame.talk.menu import Menu, means
-from voicegame.talk.phrases import Intent
+from voicegame.talk.requests import Request
 from voicegame.voice.cues import Cue
 
-_URGENT = (Intent.PAUSE, Intent.UNDO, Intent.QUIT, Intent.END_GAME)
+_URGENT = (commands.PAUSE, commands.UNDO, commands.QUIT, commands.END_GAME)
 _SLAP_OFF_WAIT = (1.0, 2.5)
 _SLAP_OFF_TIE = 0.003  # an onset is not timed more exactly
 _ECHO_SECONDS = 0.25
@@ -32,8 +33,8 @@ Times = dict[str, float | None]
 class BrokenOff(Exception):
     """A command came that cannot wait. After it a race is run again, and a slap-off goes on."""
 
-    def __init__(self, command: Command) -> None:
-        self.command = command
+    def __init__(self, request: Request) -> None:
+        self.request = request
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Contests:
         await session.finish_speaking()
         due = session.now + self._suspense()
         while item := await session.listen(self._menu().expectation, due):
-            self._slaps_in(item, due)  # only for a command: an early slap costs nothing here
+            self._slaps_in(item, due)  # only for a request: an early slap costs nothing here
         return self.call()
 
     async def race(self, call: Line) -> Outcome:
@@ -119,7 +120,7 @@ class Contests:
                 return Outcome(times, last)
             progress.names, progress.tries = last, {}
             if all(time is None for time in tries.values()):
-                await pause(self._session, lines.STILL_THERE, yes_resumes=True)
+                await pause(self._party, lines.STILL_THERE, yes_resumes=True)
             else:
                 self._session.say(lines.tie(last))
 
@@ -184,11 +185,11 @@ class Contests:
         if slaps is not None:
             return {name: item.start - opened if time is None else time for name, time in slaps.items()}
         # A race is full of shouts, so what is spoken in one is not guessed at.
-        command = self._session.reply_to(item, self._menu()) if item.typed else self._menu().meaning(item)
-        if isinstance(command, Command) and command.intent is not Intent.FLIP:
-            if item.typed or means(command, *_URGENT):
+        request = self._session.reply_to(item, self._menu()) if item.typed else self._menu().meaning(item)
+        if isinstance(request, Request) and request.command is not own.FLIP:
+            if item.typed or means(request, *_URGENT):
                 self._release()
-                raise BrokenOff(command)
+                raise BrokenOff(request)
             self._deferred.append(item)
         elif item.typed:
             self._session.say(common.joined(lines.RACE_IS_OPEN, lines.SLAP_LINE_HELP))

@@ -9,7 +9,7 @@ _SHORT_DECK = 24
 
 
 def deal(party: Party, table: Table) -> Deal:
-    return deal_short(party, table) if party.wants_quick_game else Deal(race.shuffled_deck(party.deals))
+    return deal_short(party, table) if party.next_length == "short" else Deal(race.shuffled_deck(party.deals))
 
 
 def deal_short(party: Party, table: Table) -> Deal:

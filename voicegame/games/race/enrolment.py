@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from voicegame.games.race import commands as own
 from voicegame.games.race import wording as lines
 from voicegame.games.race.contests import BrokenOff, Contests
 from voicegame.games.race.slappers import Slappers
@@ -11,13 +12,14 @@ from voicegame.hearing.slaps.enrolment import Take, enrol
 from voicegame.hearing.slaps.sounds import alike_groups
 from voicegame.host import setting_wording
 from voicegame.host import wording as common
-from voicegame.host.adjusting import change
-from voicegame.host.questions import ask_yes_or_no, is_meant, offer_to_quit, pause
+from voicegame.host.adjusting import adjust
+from voicegame.host.obeying import settled
+from voicegame.host.questions import ask_yes_or_no, offer_to_quit, pause
 from voicegame.host.waiting import Interrupted
 from voicegame.rules import timing
-from voicegame.talk.intents import Command
+from voicegame.talk import commands
 from voicegame.talk.menu import Menu, means
-from voicegame.talk.phrases import Intent
+from voicegame.talk.requests import Request, Targets
 from voicegame.voice.cues import Cue
 
 _TAKES = 5
@@ -25,7 +27,7 @@ _MOST_MISSED = 2
 _TAKE_SECONDS = 4
 _FAR_BEHIND_SECONDS = 0.25
 _MENU = Menu(
-    (Intent.USE_KEY, Intent.BARE_HANDS, Intent.PAUSE, Intent.QUIT, Intent.HELP, Intent.REPEAT),
+    (own.USE_KEY, own.BARE_HANDS, commands.PAUSE, commands.QUIT, commands.HELP, commands.REPEAT),
     shown=("use a key", "bare hands", "pause", "quit"),
 )
 
@@ -43,7 +45,7 @@ class EnrolmentFlow:
             await self._enrol(name, lines.show_me(self._party.variety, name, suggestion))
         for group in alike_groups(self._slappers.sounds):
             newest = next((name for name in reversed(names) if name in group), None)
-            if newest and await ask_yes_or_no(self._session, lines.sound_alike(group, newest)):
+            if newest and await ask_yes_or_no(self._party, lines.sound_alike(group, newest)):
                 await self._enrol(newest, lines.show_me(self._party.variety, newest, "something different"))
         self._slappers.remember({})
         if not self._slappers.are_bare_handed:
@@ -61,7 +63,7 @@ class EnrolmentFlow:
                 session.say(invitation)
                 continue
             except BrokenOff as broken:
-                if await self._obey(broken.command, name):
+                if await self._obey(broken.request, name):
                     return
                 session.say(invitation)
                 continue
@@ -88,7 +90,7 @@ class EnrolmentFlow:
                 takes.append(take)
             else:
                 missed += 1
-        # The last take may have been a spoken command, which is not recognised yet.
+        # The last take may have been a spoken request, which is not recognised yet.
         ended = session.now
         with session.asking(lines.enrol_heading(name, max(len(takes), 1), _TAKES), _MENU.shown):
             await self._listen(ended + 1, lambda: not session.is_hearing_from_before(ended))
@@ -105,32 +107,32 @@ class EnrolmentFlow:
 
     async def _listen(self, until: float | None, unless: Callable[[], bool]) -> None:
         while item := await self._session.listen(_MENU.expectation, until, unless):
-            if isinstance(item, Heard) and isinstance(command := self._session.reply_to(item, _MENU), Command):
+            if isinstance(item, Heard) and isinstance(request := self._session.reply_to(item, _MENU), Request):
                 self._session.hush()
-                raise BrokenOff(command)
+                raise BrokenOff(request)
 
-    async def _obey(self, command: Command, name: str) -> bool:
-        """Carry out a command, and tell whether the player now needs no sound."""
-        if not await is_meant(self._session, command):
+    async def _obey(self, request: Request, name: str) -> bool:
+        """Carry out a request, and tell whether the player now needs no sound."""
+        if not await settled(self._party, request):
             return False
-        match command.intent:
-            case Intent.USE_KEY:
-                change(self._party, "keys", self._slappers.lend_key(name), name)
+        match request.command:
+            case own.USE_KEY:
+                adjust(self._party, Request(commands.OWN_KEY, Targets((name,)), text=self._slappers.lend_key(name)))
                 return True
-            case Intent.BARE_HANDS:
+            case own.BARE_HANDS:
                 self._party.settings.add_flags({"": {"slaps": "bare"}})
                 self._slappers.game.flags = self._party.settings.flags
                 return True
-            case Intent.HELP:
+            case commands.HELP:
                 self._session.say(common.say_one_of(_MENU.shown))
-        await self._pause_or_quit(command)
+        await self._pause_or_quit(request)
         return False
 
-    async def _pause_or_quit(self, command: Command) -> None:
-        if means(command, Intent.PAUSE):
-            await pause(self._session)
-        elif means(command, Intent.QUIT):
-            await offer_to_quit(self._session)
+    async def _pause_or_quit(self, request: Request) -> None:
+        if means(request, commands.PAUSE):
+            await pause(self._party)
+        elif means(request, commands.QUIT):
+            await offer_to_quit(self._party)
 
     async def _practise(self) -> None:
         session = self._session
@@ -144,7 +146,7 @@ class EnrolmentFlow:
         except Interrupted:
             return
         except BrokenOff as broken:
-            await self._pause_or_quit(broken.command)
+            await self._pause_or_quit(broken.request)
             return
         people = self._slappers.game.people
         unheard = [name for name in people if outcome.times.get(name) is None]
@@ -152,5 +154,6 @@ class EnrolmentFlow:
         self._slappers.remember(outcome.times)
         for name, lag in timing.lags(outcome.times).items():
             is_behind = name in people and lag > _FAR_BEHIND_SECONDS and not self._party.settings.of(name).head_start_ms
-            if is_behind and await ask_yes_or_no(session, lines.offer_head_start(name)):
-                change(self._party, "head_start_ms", "auto", name)
+            head_start = Request(commands.HEAD_START, Targets((name,)))
+            if is_behind and await ask_yes_or_no(self._party, lines.offer_head_start(name), head_start):
+                adjust(self._party, head_start)

@@ -2,16 +2,17 @@
 
 from voicegame.games.race import wording as lines
 from voicegame.games.race.slappers import Slappers
-from voicegame.talk.intents import Command, vocabulary
+from voicegame.talk.requests import Request
+from voicegame.talk.text import vocabulary
 from voicegame.voice.cues import Cue
 
 _ABOUT_ONESELF = vocabulary("my mine I key keys")
 
 
-def explain(slappers: Slappers, question: Command) -> None:
+def explain(slappers: Slappers, question: Request) -> None:
     """Says how each player slaps, if that was asked. It always ends on the wild call, which is the whole game."""
     session = slappers.party.session
-    if question.player or not _ABOUT_ONESELF.isdisjoint(vocabulary(question.said)):
+    if not _ABOUT_ONESELF.isdisjoint(vocabulary(question.text)):
         session.say(lines.keys(slappers.keys) if slappers.keys else "", lines.YOUR_SOUND if slappers.by_sound else "")
     session.say(lines.WHEN_TO_SLAP)
     session.say(Cue.WILD)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from voicegame.errors import Problem
+from voicegame.games.race import commands as own
 from voicegame.games.race import wording as lines
 from voicegame.games.race.contests import BrokenOff, Contests, Outcome, SlapOff
 from voicegame.games.race.enrolment import EnrolmentFlow
@@ -15,21 +16,20 @@ from voicegame.hearing.heard import Heard
 from voicegame.hearing.slaps.ear import FalseSlap
 from voicegame.host import setting_wording
 from voicegame.host import wording as common
-from voicegame.host.adjusting import adjust
+from voicegame.host.game_flow import Described
+from voicegame.host.obeying import settled
 from voicegame.host.party import Party
-from voicegame.host.questions import is_meant, pause, which_player
-from voicegame.host.spec import GameSpec
+from voicegame.host.questions import Question, pause, which_player
 from voicegame.host.stage import Input, Key, Line
 from voicegame.rules import race
 from voicegame.screen.view import View
 from voicegame.storage.saves import Save
-from voicegame.talk.intent_sets import GAME_INTENTS
-from voicegame.talk.intents import Command
+from voicegame.talk import commands
 from voicegame.talk.menu import Menu
-from voicegame.talk.phrases import Intent
+from voicegame.talk.requests import Command, Request
 from voicegame.voice.cues import Cue
 
-_DISPUTES = frozenset({Intent.WHY, Intent.CHALLENGE, Intent.CREDIT})
+_DISPUTES = frozenset({commands.WHY, commands.CHALLENGE, commands.CREDIT})
 _UNEVENNESS = 0.2
 _BREATH_SECONDS = 0.3
 _WAIT_FOR_SPEECH_SECONDS = 1.5  # a flip holds back for a command being said, but not for chatter
@@ -39,9 +39,8 @@ _CALL_LEAD_SECONDS = 0.06  # wild or plain, a call is scheduled this far ahead, 
 
 
 @lru_cache(maxsize=4)
-def _menu(players: tuple[str, ...], timely: frozenset[Intent] = frozenset()) -> Menu:
-    intents = GAME_INTENTS | {Intent.FLIP, Intent.FLIP_SLOWER, Intent.FLIP_FASTER, Intent.CREDIT, Intent.NEW_SOUNDS}
-    return Menu(intents, players=players, shown=("flip", "pause", "score", "undo"), timely=timely)
+def _menu(players: tuple[str, ...], timely: frozenset[Command] = frozenset()) -> Menu:
+    return Menu(own.BETWEEN_FLIPS, players=players, shown=("flip", "pause", "score", "undo"), timely=timely)
 
 
 class _Next(Enum):
@@ -60,7 +59,7 @@ class _Undecided:
 
 
 class RaceFlow(RaceMoves):
-    def __init__(self, spec: GameSpec, party: Party, save: Save) -> None:
+    def __init__(self, spec: Described, party: Party, save: Save) -> None:
         super().__init__(spec, party, save)
         self._contests = Contests(self.slappers, self._menu)
         self._slaps_count_from = 0.0
@@ -121,7 +120,8 @@ class RaceFlow(RaceMoves):
                 self._flip()
         except BrokenOff as broken:
             self._contests.close()
-            await self._obey_between_flips(broken.command)
+            self.session.hush()
+            await self.obey(broken.request)
 
     def _flip(self) -> None:
         was_harmless = not self.state.punishes_slaps
@@ -198,51 +198,49 @@ class RaceFlow(RaceMoves):
 
     async def _hear_command(self, heard: Heard) -> _Next:
         is_sore = self.flips_since_penalty() is not None
-        menu = _menu(tuple(self.game.seated), _DISPUTES | {Intent.UNDO}) if is_sore else self._menu()
-        command = self.session.reply_to(heard, menu)
-        if not isinstance(command, Command):
+        menu = _menu(tuple(self.game.seated), _DISPUTES | {commands.UNDO}) if is_sore else self._menu()
+        request = self.session.reply_to(heard, menu)
+        if not isinstance(request, Request):
             if heard.typed:
                 self.session.say(self.party.variety.not_understood(lines.WHAT_TO_SAY))
             return _Next.WAIT
-        if command.intent is Intent.FLIP:
-            if not await is_meant(self.session, command):
+        if request.command is own.FLIP:
+            if not await settled(self.party, request):
                 return _Next.START_OVER
             await self.session.finish_speaking()
             return _Next.FLIP
-        is_mere_outcry = command.intent in _DISPUTES and not heard.typed and self.flips_since_penalty() is None
-        if is_mere_outcry or self.is_chorus(command, heard):
+        is_mere_outcry = request.command in _DISPUTES and not heard.typed and self.flips_since_penalty() is None
+        if is_mere_outcry or self.is_chorus(request, heard):
             return _Next.WAIT
-        raise BrokenOff(command)
+        raise BrokenOff(request)
 
-    async def _obey_between_flips(self, command: Command) -> None:
-        say, repeated = self.session.say, self.last_announcement()
-        self.session.hush()
-        if not await is_meant(self.session, command):
-            return
-        match command.intent:
-            case Intent.REPEAT:
-                say(repeated)
-            case Intent.CARDS | Intent.SCORE:
+    def help(self) -> str:
+        has_keys = self.session.screens.has_keys and bool(self.view().keys)
+        scripted = lines.SLAP_LINE_HELP if self.session.stage.scripted else ""
+        return common.joined(lines.flip_help(self.is_manual, has_keys), scripted)
+
+    def status(self, *, with_next: bool = False) -> str:
+        return lines.whose_flip(self.game.players[self.state.turn])
+
+    def last_move(self) -> str:
+        return lines.why(self.last_reason)
+
+    async def carry_out(self, request: Request) -> None:
+        say = self.session.say
+        match request.command:
+            case commands.REPEAT:
+                say(self.last_announcement())
+            case commands.CARDS | commands.SCORE:
                 say(common.score(self.card_counts()), lines.pile(len(self.state.pile)))
-            case Intent.WHOSE_TURN:
-                say(lines.whose_flip(self.game.players[self.state.turn]))
-            case Intent.HELP:
-                has_keys = self.session.screens.has_keys and bool(self.view().keys)
-                scripted = lines.SLAP_LINE_HELP if self.session.stage.scripted else ""
-                say(lines.flip_help(self.is_manual, has_keys), scripted, common.TABLE_HELP)
-            case Intent.WHY:
-                say(lines.why(self.last_reason))
-            case Intent.CHALLENGE | Intent.CREDIT:
-                await self.dispute(command)
-            case Intent.FLIP_SLOWER | Intent.FLIP_FASTER:
-                await adjust(self.party, command, self.game.people)
-            case Intent.EXPLAIN:
-                explain(self.slappers, command)
-            case Intent.NEW_SOUNDS:
+            case commands.CHALLENGE | commands.CREDIT:
+                await self.dispute(request)
+            case commands.EXPLAIN:
+                explain(self.slappers, request)
+            case own.NEW_SOUNDS:
                 await self._enrol(self.slappers.by_sound)
                 say(lines.GET_READY)
-            case _:
-                await self.obey(command)
+            case command if command is not own.FLIP:
+                await super().carry_out(request)
         self._is_bare_handed = self.slappers.are_bare_handed
 
     async def _enrol(self, names: list[str]) -> None:
@@ -251,11 +249,11 @@ class RaceFlow(RaceMoves):
 
     async def _punish_false_slap(self, name: str | None) -> None:
         self.session.hush()
-        name = name or await which_player(self.session, lines.WHO_SLAPPED, self.game.people)
-        if name is None:
-            self.session.say(lines.NO_PENALTY)
+        named = name or await which_player(self.party, Question(lines.WHO_SLAPPED), self.game.people)
+        if isinstance(named, str):
+            self.penalise(named, lines.false_slap(named))
         else:
-            self.penalise(name, lines.false_slap(name))
+            self.session.say(lines.NO_PENALTY)
 
     async def _run_race(self, call: Line | None) -> None:
         session, wild = self.session, lines.which_wild(self.state.pile[-1])
@@ -269,7 +267,7 @@ class RaceFlow(RaceMoves):
                 call = await self._contests.call_after_a_while()
             outcome = await self._contests.race(call)
         if not outcome.last:
-            await pause(session, lines.STILL_THERE, yes_resumes=True)
+            await pause(self.party, lines.STILL_THERE, yes_resumes=True)
             return
         if any(name in self.game.bots for name in outcome.times):
             session.say(Cue.BOT_SLAP)
@@ -303,7 +301,7 @@ class RaceFlow(RaceMoves):
         self._unanswered = 0 if has_answered else self._unanswered + 1
         if self._unanswered >= _UNANSWERED_RACES and self.game.people and not self.session.stage.scripted:
             self._unanswered = 0
-            await pause(self.session, lines.ONLY_COMPUTERS, yes_resumes=True)
+            await pause(self.party, lines.ONLY_COMPUTERS, yes_resumes=True)
 
     def _margin(self, outcome: Outcome) -> float | None:
         head_starts = self.slappers.head_starts

@@ -7,22 +7,20 @@ from voicegame.games.race import wording as lines
 from voicegame.games.race.slappers import Slappers
 from voicegame.host import characters
 from voicegame.host import wording as common
-from voicegame.host.game_flow import GameFlow
+from voicegame.host.game_flow import Described, GameFlow
 from voicegame.host.party import Party
-from voicegame.host.questions import which_player
-from voicegame.host.spec import GameSpec
 from voicegame.host.stage import Line
 from voicegame.rules import race
 from voicegame.storage.saves import Save
-from voicegame.talk.intents import Command
-from voicegame.talk.phrases import Intent
+from voicegame.talk import commands
+from voicegame.talk.requests import Request
 from voicegame.voice.cues import Cue
 
 _OBJECTION_FLIPS = 2
 
 
 class RaceMoves(GameFlow):
-    def __init__(self, spec: GameSpec, party: Party, save: Save) -> None:
+    def __init__(self, spec: Described, party: Party, save: Save) -> None:
         super().__init__(spec, party, save)
         self.slappers = Slappers(party, self.game)
         self.call: Line | None = None  # the last card's, while nothing has come between
@@ -112,18 +110,15 @@ class RaceMoves(GameFlow):
         self.move(race.reshuffle(self.state, self.party.shuffles))
         return move
 
-    async def dispute(self, command: Command) -> None:
+    async def dispute(self, request: Request) -> None:
         """Put the latest penalty to the table, or move it to the player whom the command names."""
         if (flips := self.flips_since_penalty()) is None:
             self.session.say(lines.NO_PENALTY_TO_DISPUTE)
-        elif command.intent is Intent.CREDIT and (name := command.player or await self._who_was_it()):
+        elif request.command is commands.CREDIT and (name := request.player):
             self._rewind(flips + 1)
             self.penalise(name, lines.penalty_moves_to(name))
         elif await self.put_to_the_table(lines.move_name(self.game.history.moves[-flips - 1], self.game.players)):
             self.take_back(flips + 1)
-
-    async def _who_was_it(self) -> str | None:
-        return await which_player(self.session, common.WHO_WAS_IT, self.game.people)
 
     def _name_the_flipper(self, wording: Callable[[str], str]) -> None:
         if self.waits_for_flip:

@@ -9,7 +9,7 @@ from voicegame.hearing.slaps.sounds import SlapSound, alike_groups
 from voicegame.host.party import Party
 from voicegame.rules import race, timing
 from voicegame.storage.save_format import Game
-from voicegame.talk.intents import plain
+from voicegame.talk.text import plain
 
 # Spread over the keyboard, so that hands do not collide.
 _SPARE_KEYS = "alvqpmz1t0yhgncx"

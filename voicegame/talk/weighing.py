@@ -3,19 +3,17 @@
 import re
 from dataclasses import dataclass, replace
 
-from voicegame.games.chain.answers import IGNORED, MISSED, Kind, Turn, Verdict, read_answer
 from voicegame.hearing.heard import Candidate, Heard
 from voicegame.hearing.phrasebook import letters
 from voicegame.talk import sureness
-from voicegame.talk.intent_sets import MOVES
-from voicegame.talk.topics import EXAMPLES
+from voicegame.talk.answers import IGNORED, MISSED, Kind, Turn, Verdict, read_answer
+from voicegame.talk.reading import in_context
 from voicegame.words.judgement import Reason
 
 _LEGAL = (Kind.ACCEPTED, Kind.ASK)
 _MOST_CANDIDATES = 8
 _NAME_AGREED = 0.7  # of a word's share, for the player's name that came with it
 # Factors on a transcript's odds, for what the recogniser could not know.
-_UNFORESEEN = 5.0  # a legal word or a command that the expectation lacked, and so could not favour
 _OATH = 40.0  # swearing is never expected, and so would lose to a legal word that is only near
 _MENDED = 0.3  # it only nearly spells a legal word
 _NO_WORD = 0.4  # nobody says what is no word at all
@@ -48,7 +46,7 @@ class Meaning:
 def weigh(heard: Heard, turn: Turn, earlier: Heard | None = None) -> Verdict:
     """What to do about an utterance. `earlier` is the same player's last try, which was doubted or refused."""
     if heard.typed:
-        return read_answer(heard.text, turn, typed=True)
+        return _in_context(read_answer(heard.text, turn, typed=True), heard, 1.0)
     found, talk = meanings(heard, turn)
     if earlier is not None and not earlier.typed:
         found = _pooled(found, meanings(earlier, turn)[0], turn)
@@ -57,7 +55,7 @@ def weigh(heard: Heard, turn: Turn, earlier: Heard | None = None) -> Verdict:
     rated = [pair for pair in rated if not (heard.amid_talk and pair[0].kind is Kind.REFUSED)]  # it may be any word
     for verdict, confidence in rated:
         if confidence >= _needed(verdict):
-            return verdict
+            return _in_context(verdict, heard, confidence)
     of_a_legal_word = sum(confidence for verdict, confidence in rated if verdict.kind in _LEGAL)
     of_a_try = max(sureness.chance_of_a_try(1 - talk, heard), of_a_legal_word)
     if of_a_try < sureness.WORTH_AN_ANSWER or turn.lexicon.is_blocked(heard.text):
@@ -69,6 +67,12 @@ def weigh(heard: Heard, turn: Turn, earlier: Heard | None = None) -> Verdict:
         if verdict.kind is Kind.REFUSED and confidence >= sureness.WORTH_REFUSING:
             return verdict
     return _answer_among_talk(heard, turn) or MISSED
+
+
+def in_reply_to(offered: str | None, verdict: Verdict, turn: Turn) -> Verdict:
+    """The verdict on a reply to "did you say `offered`?". That word again is a yes, even if it is no clearer."""
+    is_repeated = offered and verdict.kind is Kind.ASK and turn.lexicon.same_word(offered, verdict.word or "")
+    return replace(verdict, kind=Kind.ACCEPTED) if is_repeated else verdict
 
 
 def meanings(heard: Heard, turn: Turn) -> tuple[list[Meaning], float]:
@@ -87,7 +91,7 @@ def meanings(heard: Heard, turn: Turn) -> tuple[list[Meaning], float]:
     found: list[Meaning] = []
     talk = heard.no_speech / total
     for (each, verdict), share in zip(judged, shares, strict=True):
-        if verdict.kind is Kind.IGNORED or _is_parroted(verdict, turn):
+        if verdict.kind is Kind.IGNORED:
             talk += share / total
             continue
         if verdict.kind is Kind.MISSED:
@@ -99,12 +103,16 @@ def meanings(heard: Heard, turn: Turn) -> tuple[list[Meaning], float]:
     return sorted(found, key=lambda meaning: -meaning.share), talk
 
 
+def _in_context(verdict: Verdict, heard: Heard, confidence: float) -> Verdict:
+    return replace(verdict, request=verdict.request and in_context(verdict.request, heard, confidence))
+
+
 def _read_by_ear(text: str, turn: Turn) -> Verdict:
     """What a transcript means, allowing for the recogniser's own mistakes."""
     verdict = read_answer(text, turn)
     if _is_mended(verdict, text, turn):
         return replace(verdict, kind=Kind.ASK)
-    if verdict.command and verdict.command.is_guess and len(text.split()) == 1:
+    if verdict.request and verdict.request.is_guess and len(text.split()) == 1:
         return IGNORED if turn.lexicon.is_table_talk(text) else MISSED  # more often an answer misheard
     if verdict.kind is Kind.REFUSED and turn.lexicon.is_table_talk(text):
         return IGNORED  # "nice one" does not offer Nice
@@ -119,7 +127,7 @@ def _expected_factor(text: str, verdict: Verdict, turn: Turn) -> float:
     """An expected transcript has had its favour, unless it is a wrong word that sounds like the legal one."""
     if verdict.kind is not Kind.ACCEPTED or " " in text or not _is_respelled(verdict, text):
         return 1.0
-    return 1.0 if turn.lexicon.same_word(text, verdict.word or "") else _UNFORESEEN
+    return 1.0 if turn.lexicon.same_word(text, verdict.word or "") else sureness.UNFORESEEN
 
 
 def _unexpected_factor(text: str, verdict: Verdict, turn: Turn) -> float:
@@ -131,19 +139,13 @@ def _unexpected_factor(text: str, verdict: Verdict, turn: Turn) -> float:
     if _is_mended(verdict, text, turn):
         return _MENDED
     is_inside = len(text.split()) > len((verdict.word or text).split())
-    return _UNFORESEEN if verdict.kind in (Kind.ACCEPTED, Kind.COMMAND) and not is_inside else 1.0
-
-
-def _is_parroted(verdict: Verdict, turn: Turn) -> bool:
-    """A prompted model may give noise back as an example of the prompt, so one counts only on its own letter."""
-    word = (verdict.word or "").title()
-    return word in EXAMPLES and word[0] != turn.letter
+    return sureness.UNFORESEEN if verdict.kind in (Kind.ACCEPTED, Kind.COMMAND) and not is_inside else 1.0
 
 
 def _needed(verdict: Verdict) -> float:
     if verdict.kind is Kind.REFUSED:
         return sureness.SURE_OF_A_WRONG_WORD
-    return sureness.SURE_OF_A_MOVE if verdict.command and verdict.command.intent in MOVES else sureness.SURE
+    return sureness.SURE_OF[verdict.request.command.stakes] if verdict.request else sureness.SURE
 
 
 def _is_respelled(verdict: Verdict, text: str) -> bool:
@@ -155,10 +157,10 @@ def _is_mended(verdict: Verdict, text: str, turn: Turn) -> bool:
 
 
 def _agree(a: Verdict, b: Verdict, turn: Turn) -> bool:
-    if (a.kind in _LEGAL) != (b.kind in _LEGAL) or a.command != b.command:
+    if (a.kind in _LEGAL) != (b.kind in _LEGAL) or a.request != b.request:
         return False
     words = a.word or "", b.word or ""
-    return a.command is not None or turn.lexicon.same_word(*words) or turn.lexicon.sound_the_same(*words)
+    return a.request is not None or turn.lexicon.same_word(*words) or turn.lexicon.sound_the_same(*words)
 
 
 def _pooled(now: list[Meaning], before: list[Meaning], turn: Turn) -> list[Meaning]:

@@ -1,16 +1,15 @@
-"""What to listen for in a Word Chain turn. The legal answers weigh 1 together, and all else is relative to that."""
+"""What to listen for when a word is due. The legal answers weigh 1 together, and all else is relative to that."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import takewhile
 
-from voicegame.games.chain.answers import Kind, Turn, read_answer
 from voicegame.hearing.heard import Expectation
-from voicegame.talk.intent_sets import REPLIES, SETTING_INTENTS
-from voicegame.talk.intents import in_order, spoken_phrases
-from voicegame.talk.phrases import Intent
-from voicegame.talk.topics import EXAMPLES
+from voicegame.talk import commands
+from voicegame.talk.answers import Kind, Turn, read_answer
+from voicegame.talk.requests import Command
+from voicegame.talk.templates import shares_of_phrases
 from voicegame.words.lexicon import Lexicon
 from voicegame.words.spelling import first_letter
 from voicegame.words.wordlist import Tier
@@ -45,21 +44,17 @@ def expectation_for(turn: Turn) -> Expectation:
     phrases |= dict.fromkeys(turn.lexicon.remarks(turn.letter) if turn.letter else (), _REMARK)
     phrases |= dict.fromkeys(turn.used, _USED)
     phrases |= dict.fromkeys(turn.players, _NAME_ALONE)
-    for phrase, weight in _commands(turn.intents, turn.players).items():
-        phrases[phrase] = phrases.get(phrase, 0.0) + weight
-    names = turn.players if turn.free_for_all else ()
-    return Expectation(phrases, topic(cards, names), legal.keys(), partial(_understands, turn), names)
+    for command in turn.commands:
+        for phrase, share in shares_of_phrases(command, turn.players, brevity=1).items():
+            phrases[phrase] = phrases.get(phrase, 0.0) + share * _weight(command)
+    names = turn.players if turn.hands else ()
+    return Expectation(phrases, answers=legal.keys(), understands=partial(_understands, turn), names=names)
 
 
 def _understands(turn: Turn, text: str) -> bool:
     """In a free-for-all a longer text may be two players' answers, so the hearing should try to part it."""
     verdict = read_answer(text, turn)
-    return verdict.kind is Kind.COMMAND or (bool(verdict.belongs) and not turn.free_for_all)
-
-
-def topic(cards: Sequence[str], names: Sequence[str]) -> str:
-    players = f" Players: {', '.join(names)}." if names else ""
-    return f"Word game.{players} Categories: {', '.join(cards[:7])}. {'. '.join(EXAMPLES)}."
+    return verdict.kind is Kind.COMMAND or (bool(verdict.belongs) and not turn.hands)
 
 
 def _summed(pairs: Iterable[tuple[str, float]]) -> dict[str, float]:
@@ -88,7 +83,7 @@ _plural = lru_cache(maxsize=8192)(Lexicon.plural)
 
 
 def _framed(legal: Mapping[str, float], words: Mapping[str, Mapping[str, float]], turn: Turn) -> Weighted:
-    frames = _FRAMES | ({"I said {}": _CORRECTION} if Intent.I_SAID in turn.intents else {})
+    frames = _FRAMES | ({"I said {}": _CORRECTION} if commands.I_SAID in turn.commands else {})
     for word, weight in _commonest(legal, _MOST_FRAMED):
         yield from ((frame.format(word), weight * share) for frame, share in frames.items())
         yield from ((f"{card}, {word}", words[card][word] * _NAMED_CARD) for card in words if word in words[card])
@@ -112,12 +107,5 @@ def _illegal(turn: Turn) -> Weighted:
         yield from ((entry.word, entry.weight * share) for entry in common)
 
 
-@lru_cache(maxsize=8)
-def _commands(intents: frozenset[Intent], players: tuple[str, ...]) -> dict[str, float]:
-    """The commands' phrases with their weights. Of each command's phrases, people mostly use the short ones."""
-    weighted = []
-    for intent in in_order(intents):
-        weight = _REPLY if intent in REPLIES else _SETTING if intent in SETTING_INTENTS else _COMMAND
-        brevity = {phrase: 1 / len(phrase.split()) for phrase in spoken_phrases([intent], players)}
-        weighted += [(phrase, weight * share / sum(brevity.values())) for phrase, share in brevity.items()]
-    return _summed(weighted)
+def _weight(command: Command) -> float:
+    return _REPLY if command in commands.REPLIES else _SETTING if command in commands.ANY_SETTING else _COMMAND

@@ -1,0 +1,54 @@
+"""The commands that are given between games."""
+
+from voicegame.talk import commands as common
+from voicegame.talk.requests import Command, Stakes
+
+GAME = Command("game", stakes=Stakes.REPLY, is_guessable=False)  # one of the games, each of which brings its phrases
+SAME_PLAYERS = Command("same_players", "[the] same [players|people|again|as last time|as before]", stakes=Stakes.REPLY)
+NEW_PLAYERS = Command(
+    "new_players",
+    "(new|different|change|change the) players|start (over|again)",
+    "Start over with new players?",
+    Stakes.REPLY,
+    also_means="restart",
+)
+THATS_ALL = Command(
+    "thats_all",
+    "that's (all|it|everyone|everybody|all of us)|done|(nobody|no one) else|no more|just (me|us)|let's (play|start)|"
+    "that's (us|the lot)|just the (two|three|four) of us|we're (good|all here|all set)|start [the game]",
+    stakes=Stakes.REPLY,
+    also_means="resume",
+)
+ADD_BOT = Command(
+    "add_bot",
+    "[add] [a|another|the] (computer|computer player|robot|bot)|"
+    "[add] {number} [more] (computer|computers|computer players|robots|bots)",
+    "Add a computer player?",
+    Stakes.REPLY,
+)
+REMATCH = Command(
+    "rematch",
+    "[a] rematch|[let's] play again|another (round|one)|one more [game|round]|same game|[let's] go again|"
+    "another game|best of three",
+    "A rematch?",
+    Stakes.REPLY,
+    also_means="resume same_players",
+)
+OTHER_GAME = Command(
+    "other_game",
+    "[play] [the] other (game|one)|(switch|change) (game|games)|[a] different game|[play] something (else|different)",
+    "The other game?",
+    Stakes.REPLY,
+)
+PICK = Command(
+    "pick",
+    "surprise (us|me)|you (pick|choose|decide)|either [one]|up to you|your choice|(I|we) don't mind|whichever",
+    "Shall I pick?",
+    Stakes.REPLY,
+    also_means="stuck",
+)
+
+OWN = (SAME_PLAYERS, NEW_PLAYERS, THATS_ALL, ADD_BOT, REMATCH, OTHER_GAME, PICK)
+STARTS = (GAME, PICK, REMATCH, SAME_PLAYERS, OTHER_GAME)
+# In the order in which they take a shared phrase. No player can go by one of their phrases.
+ALL = (common.RESUME, *common.REPLIES, common.NOBODY, *common.IN_ANY_GAME, *common.WITH_WORDS, GAME, *OWN)

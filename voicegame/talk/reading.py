@@ -1,0 +1,193 @@
+"""From a sentence to its requests: by a template if one fits, and else by the sentence model's guess."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from voicegame.hearing.heard import Heard
+from voicegame.talk import commands, sureness
+from voicegame.talk.amounts import amount_in, level_in, with_amounts_masked
+from voicegame.talk.fillers import is_wrapping
+from voicegame.talk.requests import Command, Commands, Request, Targets
+from voicegame.talk.targets import targets_in, with_players_masked
+from voicegame.talk.templates import filled, understand, verbatim
+from voicegame.talk.text import plain, vocabulary
+
+if TYPE_CHECKING:  # a game without the model need not load its libraries
+    from voicegame.talk.meaning import SentenceModel
+
+_MOST_WORDS = 35
+# Factors on a command's odds, for what speaks for it besides the model.
+_FAVOUR_IF_TIMELY, _FAVOUR_OF_AN_END, _FAVOUR_OF_A_CLAUSE = 5.0, 100.0, 300.0
+# Where one clause may end and another begin, whether or not the recogniser wrote a comma.
+_BETWEEN_CLAUSES = re.compile(
+    r"[,;.!?]+\s|\s(?:so|but|because|cos)\s|\s(?=(?:I|we|he|she|they|(?:it|that|there|you)['’]\w+)\b)", re.IGNORECASE
+)
+_BETWEEN_REQUESTS = re.compile(r"[,;.!?]*\s(?:and|but|then|also|plus)\s|[,;.!?]+\s", re.IGNORECASE)
+_OPENING_REPLY = re.compile(r"(?:(?:no|nope|nah|yes|yeah|yep)[,.!;]\s*)+(?=\w)", re.IGNORECASE)
+_DENIES_WHAT_FOLLOWS = re.compile(r"\b(?:not|never|dont|didnt|wont|cant)(?: \w+){0,2}$")
+_SAYS_NO = re.compile(r"(?:no|nope|nah)\b(?! (?:timer|head|hint|problem|doubt))")
+_DENIES = re.compile(r"\b(?:not|never|dont|didnt|isnt|wasnt)\b")
+_ADDING = vocabulary("and too also well plus same both")
+_IN_AN_AMENDMENT = _ADDING | vocabulary(
+    "name number time s not was everyone everybody except us all do did does it's give make only more less at hard "
+    "medium percent cards hints please gets get each computer computers other needs"
+)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads sentences at one moment: these are the commands that are possible, and the players that they may name."""
+
+    commands: Commands
+    players: Sequence[str] = ()
+    sentences: "SentenceModel | None" = None  # without it, only the templates are understood
+    timely: Collection[Command] = ()  # what the moment invites, as a penalty invites a protest
+    games: Collection[Request] = field(default=(), kw_only=True)
+
+    def read(self, text: str) -> Request | None:
+        """What the text asks for. None for talk."""
+        return self.by_template(text) or self.guess(text)
+
+    def by_template(self, text: str) -> Request | None:
+        """The request, or the two, of which the host can be sure."""
+        whole = understand(text, self.commands, self.players)
+        if whole is None and (reply := _OPENING_REPLY.match(text)):  # "no, make it easier for Lily"
+            return self.by_template(text[reply.end() :])
+        is_open_ended = whole is not None and whole.text and _BETWEEN_REQUESTS.search(whole.text)
+        return replace(self, sentences=None)._two_requests(text) or whole if is_open_ended or not whole else whole
+
+    def guess(self, text: str, least: float = sureness.LIKELY_MEANING) -> Request | None:
+        """What the text probably asks for, with at least that probability. None without a model."""
+        if self.sentences is None or len(text.split()) > _MOST_WORDS:
+            return None
+        return self._two_requests(text) or self._guess_at_one(text, least)
+
+    def _guess_at_one(self, text: str, least: float) -> Request | None:
+        if self.sentences is None:
+            return None
+        possible = {command.name: command for command in self.commands if command.is_guessable}
+        games = {game.name: game for game in self.games}
+        favour = {command.name: _FAVOUR_IF_TIMELY for command in self.timely}
+        favour |= dict.fromkeys(self._at_either_end(text), _FAVOUR_OF_AN_END)
+        favour |= dict.fromkeys(self._in_outer_clauses(text), _FAVOUR_OF_A_CLAUSE)
+        guess = self.sentences.guess(text, [*possible.values(), *map(Command, games)], self.players, favour)
+        if guess is None or guess.probability < least:
+            return None
+        return replace(games.get(guess.name) or filled(possible[guess.name], text, self.players), is_guess=True)
+
+    def _two_requests(self, text: str) -> Request | None:
+        """Only if each half is a request by itself. A half that is guessed at must be about a setting."""
+
+        def half(part: str) -> Request | None:
+            found = understand(part, self.commands, self.players)
+            if found or len(part.split()) < 2:
+                return found
+            found = self._guess_at_one(part, sureness.SURE_MEANING)
+            return found if found and found.command.setting else None
+
+        for gap in _BETWEEN_REQUESTS.finditer(text):
+            head, tail = text[: gap.start()], text[gap.end() :]
+            if _is_inside_a_list(head, tail, self.players) or not (first := half(head)):
+                continue
+            if _is_setting(first) and (changed := amended(first, f"{gap[0]} {tail}", self.players)):
+                is_a_correction = plain(tail).split()[0] in ("no", "sorry", "actually", "wait") or not first.targets
+                is_another = changed.amount != first.amount and changed.targets != first.targets and not is_a_correction
+                rest = amended(replace(first, targets=Targets()), tail, self.players)
+                return replace(first, following=rest) if is_another else changed
+            second = half(tail) or self._two_requests(tail)
+            if second and (joined := _joined(first, second)):
+                return joined
+        return None
+
+    def _in_outer_clauses(self, text: str) -> set[str]:
+        """The commands that templates find in the first and the last clause: "hold on, my tea has gone cold"."""
+        first, *others = _BETWEEN_CLAUSES.split(text)
+        clauses = [first, others[-1]] if others else []
+        return {found.name for clause in clauses if (found := understand(clause, self.commands, self.players))}
+
+    def _at_either_end(self, text: str) -> set[str]:
+        """The commands with a phrase of several words that begins or ends the text: "tea's made carry on"."""
+        words = text.split()
+        cuts = range(2, min(len(words), 7))
+        ends = [" ".join(words[:cut]) for cut in cuts]
+        ends += [" ".join(words[-n:]) for n in cuts if not _DENIES_WHAT_FOLLOWS.search(plain(" ".join(words[:-n])))]
+        return {command.name for end in ends for command in verbatim(end, self.commands)}
+
+
+def amended(request: Request, text: str, players: Sequence[str]) -> Request | None:
+    """The request with the player or amount of a text that holds nothing else: "no, Lily", "and Carol too", "sixty"."""
+    words = plain(with_amounts_masked(with_players_masked(plain(text), players, possessive="s"))).split()
+    if not all(is_wrapping(word) or word in _IN_AN_AMENDMENT for word in words):
+        return None
+    targets = targets_in(text, players)
+    amount = level_in(f"on {words[-1] if words else ''}") if request.command.setting == "level" else amount_in(text)
+    has_targets = targets.names or targets.everyone or targets.computers or (targets.me and "for" in words)
+    if not (has_targets or (amount and _is_setting(request))):
+        return None
+    if not has_targets:
+        targets = request.targets
+    elif targets.names and not _ADDING.isdisjoint(words[:2] + words[-1:]) and "no" not in words:
+        targets = replace(request.targets, names=tuple(dict.fromkeys(request.targets.names + targets.names)))
+    if amount and request.amount and amount.way == "to" and "to" not in words:  # "ten more, no, twenty"
+        amount = replace(amount, way=request.amount.way, is_time=amount.is_time or request.amount.is_time)
+    return replace(request, targets=targets, amount=amount if amount and _is_setting(request) else request.amount)
+
+
+def as_reply(found: Request | None, text: str, about: Request | None, players: Sequence[str]) -> Request | None:
+    """What a text comes to at a question `about` a request, given what was `found` in it by itself.
+
+    The same request again is a yes. A text that names another player or amount is never one, and nor is a no.
+    """
+    again = about and amended(replace(about, is_guess=False, following=None), text, players)
+    if about and found and found.command is about.command and not again:
+        again = replace(found, targets=found.targets or about.targets, amount=found.amount or about.amount)
+    if about and again and (again.targets, again.amount) != (about.targets, about.amount):
+        return again
+    if not (again or (found and found.command is commands.YES)):
+        return found
+    if _SAYS_NO.match(plain(text)) or (again and again.is_guess and _DENIES.search(plain(text))):
+        return Request(commands.NO)
+    if again:
+        return Request(commands.YES, text="" if again.is_guess else "yes", is_guess=again.is_guess)
+    others = set(targets_in(text, players).names).difference(about.targets.names if about else ())
+    amount = amount_in(text) if about and _is_setting(about) else None
+    return None if others or (about and amount not in (None, about.amount)) else found
+
+
+def in_context(request: Request, heard: Heard, confidence: float = 1.0) -> Request:
+    """The request with its speaker, and as a mere guess if it came amid other talk: it may be a television's."""
+    return replace(
+        request,
+        following=request.following and in_context(request.following, heard, confidence),
+        speaker=request.speaker or heard.voice.speaker,
+        confidence=confidence,
+        is_guess=request.is_guess or heard.amid_talk or heard.after_talk,
+    )
+
+
+def _is_setting(request: Request) -> bool:
+    return bool(request.setting or request.command.setting)
+
+
+def _is_inside_a_list(head: str, tail: str, players: Sequence[str]) -> bool:
+    """Whether the gap between them is the one in "for Bob and Carol", or in "a minute and a half"."""
+    before, after = (with_players_masked(plain(part), players).split() for part in (head, tail))
+    is_list = before[-1:] in (["{name}"], ["me"]) and after[:1] in (["{name}"], ["me"])
+    return (is_list and len(after) == 1) or after[:2] == ["a", "half"]
+
+
+def _joined(first: Request, second: Request) -> Request | None:
+    """The two as one request. None where the first only leads up to the second, or gives its reason."""
+    is_same_kind = (first.setting or first.command.setting or first.name) == (
+        second.setting or second.command.setting or second.name
+    )
+    if second.targets.someone or (second.command.is_own and not second.targets):  # "... and give her more time"
+        second = replace(second, targets=first.targets)
+    if is_same_kind and (first.targets == second.targets or not (first.targets and second.targets)):
+        amount, targets = second.amount or first.amount, second.targets or first.targets
+        return replace(second, amount=amount, targets=targets, is_guess=first.is_guess or second.is_guess)
+    if first.command in (commands.PAUSE, commands.THINKING, *commands.REPLIES):
+        return second if _is_setting(second) or first.command is commands.PAUSE else None
+    return replace(first, following=second)

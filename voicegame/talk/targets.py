@@ -1,0 +1,91 @@
+"""Whom a sentence is about: one player, several, everyone, everyone but some, "me", or the computers."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from voicegame.talk.requests import Targets
+from voicegame.talk.text import any_of, expand, plain, vocabulary
+
+_EVERYONE = any_of(
+    expand(
+        "(everyone|everybody) [else]|all [of us|the players|players]|us [all]|[the] [whole] table|each [of us|player]|"
+        "every player|anyone|anybody|nobody|no one|the (others|rest)|the rest of us|both of us"
+    )
+)
+_EXCEPT = any_of(expand("(except|apart from|other than|besides|but|but not|not|bar|excluding|save) [for]"))
+_COMPUTERS = r"(?:the )?(?:computer|robot|bot|ai|cpu)s?(?: players?)?"
+# A player who is mentioned like this is the one who is not meant.
+_RULED_OUT_BEFORE = re.compile(
+    rf"\b(?:{_EXCEPT}|wasnt|isnt|instead of|than|as|like|before|dont blame|leave|leaving|keep|against) $"
+)
+_RULED_OUT_AFTER = re.compile(r" (?:didnt|did not|did nothing|never|wasnt|was not|is innocent|is (?:fine|ok|okay))\b")
+_TAKEN_BACK = re.compile(r"(?: (?:um|uh|er|oh))* (?:no|sorry|i mean|i meant|actually|wait|make that|or rather)\b")
+_AS_WELL = vocabulary("too also well same both")
+_MEANT_BEFORE = re.compile(r"\b(?:for|give|put|to|on|make|let|set|was) $")
+_ME = re.compile(
+    r"\b(?<!tell )(?<!excuse )(?:me|myself|mine|"
+    r"my (?:own )?(?:time|clock|level|turn|go|hand|card|head|hint|key|game|sound)\w*)\b"
+)
+_I = re.compile(r"\b(?:i|im|id|ive|ill)\b(?! (?:think|reckon|guess|said|mean|meant|suppose))")
+_THE_TABLES = re.compile(r"\b(?:the (?:timer|clock|time|level|turns?|game|hints)|turns|we (?:need|want|all)|our)\b")
+_SOMEONE = re.compile(
+    r"\b(?:s?he|s?hes|him|her|his|them|their|someone|somebody|my \w+|kids?|children|little one|"
+    r"(?:for|give) (?!(?:now|today|tonight|this|that|the (?:next|game|time|timer|rest)|"
+    r"a|an|it|once|goodness)\b)[a-z]+)\b"
+)
+
+
+@lru_cache(maxsize=16)
+def who_pattern(players: tuple[str, ...]) -> str:
+    """A regular expression for the slot `{who}`."""
+    one = rf"(?:{any_of(players)}|me)"
+    several = rf"(?:both )?{one}(?:s?(?: and)? (?:{one}|i))*"
+    return rf"(?:{_EVERYONE}(?: {_EXCEPT} {several})?|{several}|{_COMPUTERS})"
+
+
+def targets_in(text: str, players: Sequence[str]) -> Targets:
+    """Names outrank "everyone", which outranks "me": in "I think Bob needs it", nobody is "I"."""
+    words, names = plain(text), {plain(name): name for name in players}
+    meant: list[re.Match[str]] = []
+    ruled_out: list[re.Match[str]] = []
+    for found in _lists(tuple(players)).finditer(words):
+        is_ruled_out = _RULED_OUT_BEFORE.search(words, 0, found.start()) or _RULED_OUT_AFTER.match(words, found.end())
+        (ruled_out if is_ruled_out else meant).append(found)
+    meant = [found for found in meant if found is meant[-1] or not _TAKEN_BACK.match(words, found.end())]
+    if len(meant) > 1 and _AS_WELL.isdisjoint(words.split()):
+        meant = ([found for found in meant if _MEANT_BEFORE.search(words, 0, found.start())] or meant)[:1]
+
+    def named(lists: list[re.Match[str]]) -> tuple[str, ...]:
+        said = re.findall(rf"\b({any_of(players)})s?\b", " ".join(found[0] for found in lists))
+        return tuple(dict.fromkeys(names[name] for name in said))
+
+    everyone = re.search(rf"\b{_EVERYONE}\b(?! (?:right|the time))", words)
+    if everyone and (not meant or everyone[0].endswith(("else", "others", "rest"))):
+        but_me = re.search(rf"\b{_EXCEPT} (?:{any_of(players)} and )?me\b", words) is not None
+        return Targets(everyone=True, but=named(ruled_out or meant), me=but_me)
+    if meant:
+        return Targets(named(meant), me=any(re.search(r"\b(?:me|i)\b", found[0]) for found in meant))
+    if re.search(rf"(?<!^)(?<!hey )\b{_COMPUTERS}\b|^(?:the |bots|robots|computers)(?=.*{_COMPUTERS})", words):
+        return Targets(computers=True)
+    if _ME.search(words):
+        return Targets(me=True)
+    if _SOMEONE.search(words):
+        return Targets(someone=True)
+    return Targets(table=True) if _THE_TABLES.search(words) else Targets(me=_I.search(words) is not None)
+
+
+def with_players_masked(words: str, players: Sequence[str], possessive: str = "'s") -> str:
+    """With one `{name}` for each list of seated players. `words` is lower case, with no punctuation but apostrophes."""
+    ways = {" ".join(re.findall(r"[\w']+", name.casefold().replace("’", "'"))) for name in players}
+    name = "|".join(map(re.escape, sorted(filter(None, ways | set(map(plain, players))), key=len, reverse=True)))
+    masked = re.sub(rf"(?<!\S)(?:{name or '(?!)'})(?=(?:{possessive})?(?!\S))", "{name}", words)
+    return re.sub(r"\{name\}(?:(?:'s)?(?: and)? \{name\})+", "{name}", masked)
+
+
+@lru_cache(maxsize=16)
+def _lists(players: tuple[str, ...]) -> re.Pattern[str]:
+    name = rf"{any_of(players)}s?"
+    return re.compile(
+        rf"\b(?:me (?:and )?(?={name}\b))?{name}(?:(?: and| or| plus)?(?: for)? {name})*(?: and (?:me|i))?\b"
+    )
