@@ -1,5 +1,7 @@
 """The lock files and the wheel keep up with the project."""
 
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -55,3 +57,9 @@ def test_the_wheel_holds_the_word_lists_and_every_file_that_is_kept_in_models():
     kept = [line.removeprefix("!/") for line in lines_of(".gitignore") if line.startswith("!/models/")]
     included = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
     assert included == {path: f"voicegame/{path}" for path in ["wordlists", *kept]}
+
+
+def test_the_set_up_starts_in_a_python_that_has_no_libraries_yet():
+    command = [sys.executable, "-E", "-S", "-c", "import scripts.launch.__main__"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
