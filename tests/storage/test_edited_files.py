@@ -42,3 +42,37 @@ def test_broken_json_is_named_with_its_line(tmp_path):
     (tmp_path / "words.json").write_text('{"version": 1,\n"words": {"toys": ["zorb" "kite"]}}')
     with pytest.raises(Damaged, match="line 2 is not valid JSON"):
         TaughtWords(tmp_path).read()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"version": 1, "Words": {"toys": ["zorb"]}}', "'Words' is none of its parts: words"),
+        ('{"version": 1, "toys": ["zorb"]}', "'toys' is none of its parts: words"),
+        ('{"version": "1", "words": {"toys": ["zorb"]}}', "plain whole number"),
+        ('{"version": 1, "words": {"toys": "zorb"}}', "Expected array, got str"),
+    ],
+)
+def test_words_that_were_put_in_wrongly_are_explained_and_never_overwritten(tmp_path, text, cause):
+    (path := tmp_path / "words.json").write_bytes(text.encode())
+    with pytest.raises(Damaged, match=cause):
+        TaughtWords(tmp_path).add("toys", "kite")
+    assert path.read_bytes() == text.encode()
+
+
+def test_a_file_that_was_emptied_starts_afresh(tmp_path):
+    (tmp_path / "words.json").write_bytes(b"\r\n")
+    TaughtWords(tmp_path).add("toys", "zorb")
+    assert TaughtWords(tmp_path).read() == {"toys": ["zorb"]}
+
+
+def test_a_pasted_word_can_be_forgotten_as_it_is_typed(tmp_path):
+    (tmp_path / "words.json").write_bytes('{"version": 1, "words": {"food": [" cre\u0300me\xa0zorb"]}}'.encode())
+    TaughtWords(tmp_path).remove("food", "crème zorb")
+    assert TaughtWords(tmp_path).read() == {}
+
+
+def test_the_last_table_has_no_blank_or_doubled_seat_and_its_numbers_may_be_quoted(tmp_path):
+    (tmp_path / "players.json").write_bytes(b'{"version": 1, "last_table": ["Ann", " ", "Ann "], "last_bots": "2"}')
+    (players := Players(tmp_path)).load()
+    assert (players.last_table, players.last_bots) == (["Ann"], 2)

@@ -123,19 +123,22 @@ def _overwrite(path: Path, data: bytes) -> None:
 
 
 def read_document(path: Path, version: int, what: str) -> Document:
-    """The file's contents, or an empty document if there is no file."""
+    """The file's contents, or an empty document if the file is missing or empty."""
     try:
-        document = json.loads(patiently(path.read_bytes))
+        data = patiently(path.read_bytes)
+        document = json.loads(data) if data.strip() else {"version": version}
     except (FileNotFoundError, NotADirectoryError):
         return {"version": version}
     except json.JSONDecodeError as error:
         raise Damaged(path, what, f"line {error.lineno} is not valid JSON") from None
     except UnicodeDecodeError:
         raise Damaged(path, what, "it is not saved as UTF-8") from None
-    except (OSError, ValueError, RecursionError):
+    except OSError as error:
+        raise Damaged(path, what, str(error.strerror).lower()) from None
+    except (ValueError, RecursionError):
         raise Damaged(path, what) from None
     if not isinstance(document, dict) or not isinstance(document.get("version"), int):
-        raise Damaged(path, what)
+        raise Damaged(path, what, 'it needs a "version" that is a plain whole number')
     if document["version"] > version:
         raise Newer(path)
     return document

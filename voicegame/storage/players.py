@@ -1,6 +1,5 @@
 """What the host remembers of people. Their needs are settings, and live in the settings file."""
 
-import unicodedata
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from math import isfinite
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from voicegame.rules.seats import MOST_SEATS
 from voicegame.storage.files import Document
-from voicegame.storage.store import json_store
+from voicegame.storage.store import json_store, tidy
 
 VERSION = 2  # version 1 lacks only fields that have a default
 
@@ -23,7 +22,7 @@ class Profile:
     members: list[str] | None = None  # if this was a team when it last played
 
     def __post_init__(self) -> None:
-        self.name, self.lags = _tidy(self.name), [lag for lag in self.lags if isfinite(lag)]
+        self.name, self.lags = tidy(self.name), [lag for lag in self.lags if isfinite(lag)]
 
 
 @dataclass
@@ -33,7 +32,7 @@ class _Roll:
     last_bots: int = 0
 
     def __post_init__(self) -> None:
-        self.last_table = [_tidy(name) for name in self.last_table]
+        self.last_table = list({name.casefold(): name for name in map(tidy, self.last_table) if name}.values())
         if not 0 <= self.last_bots <= MOST_SEATS - len(self.last_table):
             raise ValueError(f"a table seats at most {MOST_SEATS}")
 
@@ -101,8 +100,3 @@ def _merged(stored: Profile, before: Profile, ours: Profile) -> Profile:
     changed = {name: value for name, value in vars(ours).items() if value != getattr(before, name)}
     changed["knows"] = list(dict.fromkeys([*stored.knows, *ours.knows]))
     return replace(stored, **changed)
-
-
-def _tidy(name: str) -> str:
-    """The name as it would be typed, in case someone edited the file."""
-    return unicodedata.normalize("NFC", " ".join(name.split()))

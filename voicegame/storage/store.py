@@ -1,5 +1,6 @@
 """The one way in which a shared file is read and changed."""
 
+import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -81,12 +82,20 @@ def json_store(
 
     def read() -> Contents:
         document = read_document(path, version, what)
+        if migrate := (migrations or {}).get(document["version"]):
+            document = migrate(document)
+        if unknown := document.keys() - {"version", *vars(shape())}:  # the next write would drop them
+            raise Damaged(path, what, f"{min(unknown)!r} is none of its parts: {', '.join(vars(shape()))}")
         try:
-            migrate = (migrations or {}).get(document["version"])
-            return msgspec.convert(migrate(document) if migrate else document, shape)
+            return msgspec.convert(document, shape, strict=False)
         except msgspec.ValidationError as error:
             raise Damaged(path, what, str(error).replace("`", "").replace("$.", "")) from None
 
     return Store(
         path, what, shape(), read, lambda contents: as_json({"version": version} | msgspec.to_builtins(contents))
     )
+
+
+def tidy(text: str) -> str:
+    """A name or word as it would be typed, in case someone edited the file."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))

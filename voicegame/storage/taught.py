@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from voicegame.storage.store import json_store
+from voicegame.storage.store import json_store, tidy
 
 VERSION = 1
 
@@ -11,6 +11,9 @@ VERSION = 1
 @dataclass
 class _Taught:
     words: dict[str, list[str]] = field(default_factory=dict)  # by category
+
+    def __post_init__(self) -> None:
+        self.words = {category: list(filter(None, map(tidy, words))) for category, words in self.words.items()}
 
 
 class TaughtWords:
