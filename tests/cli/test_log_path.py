@@ -1,9 +1,12 @@
 import sys
 from argparse import Namespace
 
+import numpy as np
 import pytest
 
-from voicegame.cli.log_path import log_path
+from voicegame.audio.device import RATE, Sound
+from voicegame.audio.recordings import write_recording
+from voicegame.cli.log_path import check_recording_path, log_path
 from voicegame.errors import Problem
 
 CHAIN = "play chain --typed --players Ann,Bob"
@@ -51,3 +54,13 @@ def test_an_empty_file_may_become_the_log(run, tmp_path):
     (log := tmp_path / "log").touch()
     assert run(f"{CHAIN} --log", log).status == 0
     assert '"event": "said"' in log.read_text()
+
+
+@pytest.mark.parametrize("name", ["demo.wav", "demo.flac"])
+def test_a_demo_overwrites_a_recording_and_nothing_else(run, tmp_path, name):
+    write_recording(out := tmp_path / name, Sound(np.zeros(100, np.float32), RATE))
+    check_recording_path(out)
+    out.write_bytes(b"Buy milk")
+    result = run("demo race --out", out)
+    assert (result.status, out.read_bytes()) == (2, b"Buy milk")
+    assert "not a recording" in result.error

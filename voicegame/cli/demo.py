@@ -14,7 +14,7 @@ from voicegame.audio.simulated import SimulatedRoom
 from voicegame.cli.actors import Actors
 from voicegame.cli.best_voice import BestVoice
 from voicegame.cli.choices import chosen_settings
-from voicegame.cli.log_path import log_path
+from voicegame.cli.log_path import check_recording_path, log_path
 from voicegame.cli.models import load_recogniser, load_sentence_model
 from voicegame.cli.output import complain
 from voicegame.cli.sound import simulated_stage
@@ -35,8 +35,8 @@ _LONGEST_SECONDS = 900
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.out and (arguments.out.is_dir() or not arguments.out.parent.is_dir()):
-        raise Problem(f"{arguments.out} cannot be written; name a .wav file in a folder that exists.")
+    if arguments.out:
+        check_recording_path(arguments.out)
     spec = spec_named(arguments.game, games.GAMES)
     spec = replace(spec, deal=spec.demo.deal)
     values, seed = chosen_settings(arguments)[0].table, abs(arguments.seed or 0)
