@@ -66,6 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
             _stay_awake_during_play(log, stack)
         session = Session(stage, screens, log)
         party = Party(session, home(), settings, own_lists=own_lists, categories=categories, seed=arguments.seed)
+        stack.callback(party.stores.catch_up)  # however the evening ends
         try:
             for _ in session.steps(_evening(party, loader, problems, opening, has_lobby=arguments.command is None)):
                 party.stores.catch_up_if_due()
