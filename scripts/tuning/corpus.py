@@ -7,13 +7,13 @@ import re
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
 from scripts.meaning.examples import EVERY_COMMAND, read_examples
+from scripts.tuning.cutting import Aligner, cut
 from scripts.tuning.recordings import Recording
 from voicegame.audio.device import RATE, Samples, Sound
 from voicegame.audio.recordings import read_recording, resample
@@ -25,16 +25,16 @@ Voice = Callable[[str, random.Random], Sound]
 _FLITE_VOICES = ("slt", "awb", "kal16")  # "rms" is kept for the benchmark
 _ESPEAK_VOICES = ("en-us", "en-gb", "en-us+f3", "en-gb+f2", "en-us+m3", "en-us+f4")
 _KINDS = {
-    "answer": 36,
-    "framed": 24,
+    "answer": 42,
+    "framed": 20,
     "stammer": 3,
-    "command": 10,
+    "command": 11,
     "letters": 1,
-    "spelled": 9,
-    "sentence": 5,
+    "spelled": 7,
+    "sentence": 4,
     "laugh": 2,
     "sneeze": 5,
-    "oath": 5,
+    "oath": 4,
 }
 _SNEEZES = ("achoo", "ah, choo", "hatchoo", "a tishoo", "hatch", "etchew", "uh, chuh", "ahem", "waah")
 # Whisper shuns oaths, and would write the nearest legal word. The coarse ones are masked so that nobody must read them.
@@ -48,6 +48,9 @@ _FRAMES = (
 _LONGEST_FRAME, _LONGEST_SPELLING = 5, 6  # words; letters
 _PROPER = ("names", "places")
 _LONGEST_SECONDS = {"word": 1.5, "phrase": 2.2, "spelled": 3.5}  # a clip costs as much as it is long
+_LONGEST_CUT_SECONDS = 2.6
+_SHARES = {"word": 30, "phrase": 5, "spelled": 2, "cut word": 17, "cut phrase": 5, "synthetic": 41}
+_ADULT_AGE = 16
 
 
 @dataclass(frozen=True)
@@ -56,24 +59,61 @@ class Spoken:
     samples: Samples
 
 
-def real(recordings: Sequence[Recording]) -> list[Spoken]:
-    spoken = []
-    for each in (each for each in recordings if each.kind in _LONGEST_SECONDS):
-        samples = _trimmed(read_recording(each.path))
-        text = " ".join(each.text.upper()) if each.kind == "spelled" else re.sub(r"\bi\b", "I", each.text)
-        if len(samples) < _LONGEST_SECONDS[each.kind] * RATE:
-            spoken += [Spoken(text, samples)] * (3 if each.kind == "spelled" else 1)  # there are few of those
-    return spoken
-
-
-def synthetic(wordnet: Path, piper_files: Sequence[Path], count: int, seed: int) -> list[Spoken]:
+def endless(recordings: Sequence[Recording], wordnet: Path, piper_files: Sequence[Path], seed: int) -> Iterator[Spoken]:
+    """Every sort of speech, mixed. Each clip is made when it is needed, so few come twice."""
     chance = random.Random(seed)
+    kinds = {kind: [each for each in recordings if each.kind == kind] for kind in (*_LONGEST_SECONDS, "sentence")}
+    sorts = {kind: _real(kinds[kind], chance) for kind in _LONGEST_SECONDS if kinds[kind]}
+    sorts["synthetic"] = _synthetic(wordnet, piper_files, chance)
+    if sentences := kinds["sentence"] + [each for each in kinds["sentence"] if _is_by_a_child(each)]:
+        aligner = Aligner()
+        sorts["cut word"] = _cut_words(sentences, aligner, chance)
+        sorts["cut phrase"] = _cut_phrases(sentences, aligner, chance)
+    while True:
+        (sort,) = chance.choices(list(sorts), [_SHARES[each] for each in sorts])
+        yield next(sorts[sort])
+
+
+def _is_by_a_child(recording: Recording) -> bool:
+    age = re.search(r"age(\d+)", recording.speaker)
+    return age is not None and int(age[1]) < _ADULT_AGE
+
+
+def _in_turn(recordings: Sequence[Recording], chance: random.Random) -> Iterator[tuple[Recording, Samples]]:
+    while True:
+        yield from ((each, read_recording(each.path)) for each in chance.sample(recordings, len(recordings)))
+
+
+def _written(text: str) -> str:
+    return re.sub(r"\bi\b", "I", text)
+
+
+def _real(recordings: Sequence[Recording], chance: random.Random) -> Iterator[Spoken]:
+    for each, whole in _in_turn(recordings, chance):
+        if len(samples := _trimmed(whole)) < _LONGEST_SECONDS[each.kind] * RATE:
+            yield Spoken(" ".join(each.text.upper()) if each.kind == "spelled" else _written(each.text), samples)
+
+
+def _cut_words(sentences: Sequence[Recording], aligner: Aligner, chance: random.Random) -> Iterator[Spoken]:
+    """A sentence's last word is said most like a lone one."""
+    for each, samples in _in_turn(sentences, chance):
+        if words := [word for word in aligner.words(samples, each.text) if word.stands_alone]:
+            word = words[-1] if chance.random() < 0.5 else chance.choice(words)
+            yield Spoken(word.text, cut(samples, word, word))
+
+
+def _cut_phrases(sentences: Sequence[Recording], aligner: Aligner, chance: random.Random) -> Iterator[Spoken]:
+    for each, samples in _in_turn(sentences, chance):
+        words, longest = aligner.words(samples, each.text), chance.uniform(1, _LONGEST_CUT_SECONDS) * RATE
+        if len(words := [word for word in words if word.end - words[0].start < longest]) > 1:
+            yield Spoken(_written(" ".join(word.text for word in words)), cut(samples, words[0], words[-1]))
+
+
+def _synthetic(wordnet: Path, piper_files: Sequence[Path], chance: random.Random) -> Iterator[Spoken]:
     voices = [flite_voice, _espeak_voice, *map(piper_voice, piper_files)]
-    shares = [5, 1, *(1.5 for _ in piper_files)]
-    return [
-        Spoken(written, _trimmed(resample(chance.choices(voices, shares)[0](said, chance), RATE)))
-        for said, written in islice(_texts(wordnet, chance), count)
-    ]
+    shares = [5, 1, *(2 for _ in piper_files)]
+    for said, written in _texts(wordnet, chance):
+        yield Spoken(written, _trimmed(resample(chance.choices(voices, shares)[0](said, chance), RATE)))
 
 
 def _texts(wordnet: Path, chance: random.Random) -> Iterator[tuple[str, str]]:
@@ -99,7 +139,7 @@ def _texts(wordnet: Path, chance: random.Random) -> Iterator[tuple[str, str]]:
             case "stammer":
                 said = f"{re.split('(?<=.)[aeiouy]', word)[0]}uh, " * chance.randint(1, 2) + word
             case "command":
-                said = written = re.sub(r"\bi\b", "I", chance.choice(chance.choice([w for w in commands if w])))
+                said = written = _written(chance.choice(chance.choice([ways for ways in commands if ways])))
             case "letters":
                 said = written = ", ".join(chance.sample(list(NATO.values()), chance.randint(1, 3)))
             case "spelled":

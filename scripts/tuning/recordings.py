@@ -23,7 +23,7 @@ _DEALT = (Part.FITTING, Part.TESTING, Part.TUNING, Part.TUNING, Part.TUNING, Par
 @dataclass(frozen=True)
 class Recording:
     path: Path
-    kind: str  # "word", "phrase", "spelled" or "reading"
+    kind: str  # "word", "phrase", "sentence", "spelled" or "reading"
     text: str
     speaker: str
     source: str

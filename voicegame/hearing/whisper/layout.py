@@ -42,3 +42,4 @@ def is_current(folder: Path) -> bool:
         return bool(json.loads((folder / MANIFEST).read_bytes())["version"] == VERSION)
     except (OSError, ValueError, KeyError, TypeError):
         return False
+TAIL, TAIL_WEIGHT, SILENCE = range(300, 1500, 200), 230, (9, 5)

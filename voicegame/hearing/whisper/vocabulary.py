@@ -15,7 +15,6 @@ class Vocabulary:
 
         self._tokenizer = Tokenizer.from_file(str(path))
         self.end = self._marker("endoftext")
-        self.no_speech = self._marker("nocaptions")
         self.stops = [self.end, *(self.encode(mark)[0] for mark in ".!?")]
         self.letters = cache(self._letters)
         self.starts_word = cache(self._starts_word)
