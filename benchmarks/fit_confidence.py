@@ -244,7 +244,7 @@ def main() -> None:
     recogniser, found = _Remembering(arguments.model), []
     for number, (each, bare) in enumerate(trials(clips, arguments.trials, arguments.seed)):
         found += examples(recogniser, each, bare, places, ROOMS[number % len(ROOMS)], number)
-    clues = fit_clues(found, odds.TUNED)
+    clues = fit_clues(found, recogniser.weights)
     print("TUNED = {}\nMEANING = {}\nTRY = {}".format(clues, *fit_signs(found, clues)))
 
 

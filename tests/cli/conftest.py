@@ -11,7 +11,7 @@ from voicegame.storage.models import ModelStore
 
 
 def converted(version):
-    return {layout.MANIFEST: json.dumps({"version": version}).encode(), "weights": WEIGHTS}
+    return {layout.MANIFEST: json.dumps({"layout": version}).encode(), "weights": WEIGHTS}
 
 
 class Laptop:
@@ -20,7 +20,7 @@ class Laptop:
     def __init__(self, hub, folder):
         self.hub, self.is_capable, self.seconds = hub, False, 0.0
         self.store = ModelStore(
-            lambda _, target: write_files(target, converted(layout.VERSION)),
+            lambda _, target, __: write_files(target, converted(layout.VERSION)),
             is_outdated=models._is_outdated,
             catalog=hub.catalog,
             cache=folder,
@@ -61,6 +61,7 @@ def laptop(tmp_path, monkeypatch):
         monkeypatch.setattr(layout, "VERSION", 99)
         monkeypatch.setattr(models, "_store", lambda: laptop.store)
         monkeypatch.setattr(models, "_open", laptop.open)
+        monkeypatch.setattr(models, "_is_large_tuned", lambda: True)
         monkeypatch.setattr(models, "suits_large_model", lambda: laptop.is_capable)
         monkeypatch.setattr(models, "_has_piper", lambda: False)
         yield laptop

@@ -145,7 +145,7 @@ def test_a_whole_model_that_does_not_load_is_not_downloaded_again(laptop, monkey
 @pytest.mark.parametrize(
     "error",
     [
-        FileNotFoundError("Could not find module 'ctranslate2.dll' (or one of its dependencies)."),
+        FileNotFoundError("Could not find module 'onnxruntime.dll' (or one of its dependencies)."),
         ImportError("DLL load failed while importing onnxruntime_pybind11_state"),
     ],
 )

@@ -6,10 +6,10 @@ import pytest
 
 from voicegame.hearing.heard import Expectation
 from voicegame.hearing.phrasebook import Phrasebook, letters
-from voicegame.hearing.whisper.odds import TUNED, Transcript, as_heard, pooled, readings
-from voicegame.hearing.whisper.recogniser import without_echo
+from voicegame.hearing.whisper.odds import Transcript, as_heard, pooled, readings, weights_for
 from voicegame.hearing.whisper.search import Scope, Search
 
+TUNED = weights_for("whisper-base")
 TOKENS = [" Star", " star", "fish", " fish", " Car", " Bar", " Far", " Tar", ".", " Sam", "END"]
 VOCABULARY = SimpleNamespace(
     end=10,
@@ -82,11 +82,6 @@ def test_a_lone_word_written_twice_is_that_word_once():
     odds = found(script, book(Sam_Sam=1))
     assert odds["sam"] == pytest.approx(1)
     assert "samsam" not in odds
-
-
-def test_a_word_of_the_prompt_needs_more_evidence_than_others():
-    level = without_echo({key: Transcript(key, 1, -1) for key in ("star", "car")}, "Word game. Star.")
-    assert level["star"].score < level["car"].score == -1
 
 
 def test_of_equal_transcripts_the_expected_and_the_commoner_are_likelier():

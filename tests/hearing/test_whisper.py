@@ -96,10 +96,12 @@ def test_branches_of_a_tree_do_not_see_each_other(folder):
     assert np.abs(np.exp(alone[0]) - np.exp(among_others)).max() < 0.03
 
 
-@pytest.mark.parametrize("damaged", [layout.DECODER, layout.TOKENIZER, layout.MANIFEST, "encoder/model.bin"])
+@pytest.mark.parametrize(
+    "damaged", [layout.DECODER, layout.TOKENIZER, layout.MANIFEST, layout.ENCODER, "encoder.weights"]
+)
 def test_a_damaged_model_is_a_problem(folder, tmp_path, damaged):
     copy = shutil.copytree(folder, tmp_path / "model")
-    (copy / damaged).write_bytes(json.dumps({"version": layout.VERSION + 1}).encode())
+    (copy / damaged).write_bytes(json.dumps({"layout": layout.VERSION + 1}).encode())
     with pytest.raises(Problem, match="damaged or from another version"):
         WhisperRecogniser(copy)
     shutil.rmtree(copy)

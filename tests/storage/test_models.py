@@ -20,7 +20,7 @@ VOSK, WHISPER = "vosk-small-en-us", "whisper-base"
 NOBODY = Watcher()
 
 
-def convert(source, target):
+def convert(source, target, progress):
     (target / layout.MANIFEST).write_bytes((source / "model.safetensors").read_bytes()[:4])
 
 
@@ -52,7 +52,8 @@ def test_the_shipped_catalog_pins_every_file_and_has_what_the_converter_needs():
     for model in catalog.values():
         assert model.source.startswith("https://") and "/main/" not in model.source and model.licence
         assert all(len(bytes.fromhex(file.sha256)) == 32 and file.size > 0 for file in model.files)
-        assert model.kind != "whisper" or {file.name for file in model.files} == set(SOURCE_FILES)
+        names = {file.name for file in model.files} - {"generation_config.json"}  # only the newer models need it
+        assert model.kind != "whisper" or names == set(SOURCE_FILES)
 
 
 @pytest.mark.parametrize(("text", "cause"), [("version = 2", "another version"), ("[", "damaged")])
@@ -101,7 +102,7 @@ def test_a_damaged_partial_download_is_started_afresh(store):
 
 
 def test_ctrl_c_during_conversion_installs_nothing_and_keeps_the_download(new_store, hub):
-    def interrupted(source, target):
+    def interrupted(source, target, progress):
         (target / "half").touch()
         raise KeyboardInterrupt
 
@@ -166,7 +167,7 @@ def test_a_full_disk_is_noticed_before_the_download(store, hub, monkeypatch):
 
 
 def test_a_disk_that_fills_up_later_installs_nothing(new_store):
-    def overflowing(source, target):
+    def overflowing(source, target, progress):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with pytest.raises(Problem, match="too full"):

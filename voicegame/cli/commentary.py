@@ -23,8 +23,7 @@ class Commentary(Watcher):
     def __init__(self, announce: Announce) -> None:
         self.announce = announce
         self._is_held_up = False
-        self._drawn_percent = self._spoken_percent = 0
-        self._drawn_at = self._spoken_at = time.monotonic()
+        self._start_counting()
 
     def waiting(self, model: Model) -> None:
         self.announce(f"Another copy of the game is fetching {_spoken_name(model)}. I'll wait for it.")
@@ -35,8 +34,7 @@ class Commentary(Watcher):
             self.announce(f"{name.capitalize()} is {flaw}, so I'm downloading it again: {size}.")
         else:
             self.announce(f"Downloading {name}, {size}. This happens only once.")
-        self._drawn_percent = self._spoken_percent = 0
-        self._drawn_at = self._spoken_at = time.monotonic()
+        self._start_counting()
 
     def held_up(self, model: Model) -> None:
         if not self._is_held_up:
@@ -45,18 +43,29 @@ class Commentary(Watcher):
 
     def progress(self, model: Model, done: int) -> None:
         self._is_held_up = False
-        percent, now = 100 * done // model.size, time.monotonic()
+        self._count(100 * done // model.size, f"of {megabytes(model.size)} MB")
+
+    def preparing(self, model: Model) -> None:
+        self.announce(f"Setting up {_spoken_name(model)}.")
+        self._start_counting()
+
+    def prepared(self, model: Model, share: float) -> None:
+        self._count(int(100 * share), "set up")
+
+    def _start_counting(self) -> None:
+        self._drawn_percent = self._spoken_percent = 0
+        self._drawn_at = self._spoken_at = time.monotonic()
+
+    def _count(self, percent: int, of_what: str) -> None:
+        now = time.monotonic()
         overdue = percent != self._drawn_percent and now - self._drawn_at > _QUIET_BAR_SECONDS
         if overdue or percent // 10 != self._drawn_percent // 10:
             self._drawn_percent, self._drawn_at = percent, now
             bar = ("#" * (percent * _BAR_WIDTH // 100)).ljust(_BAR_WIDTH)
-            complain(f"{percent:3}% of {megabytes(model.size)} MB [{bar}]")
+            complain(f"{percent:3}% {of_what} [{bar}]")
         if self._spoken_percent + 10 <= percent < 100 and now - self._spoken_at > _QUIET_VOICE_SECONDS:
             self._spoken_percent, self._spoken_at = percent, now
             self.announce(f"{percent} percent.")
-
-    def preparing(self, model: Model) -> None:
-        self.announce(f"Setting up {_spoken_name(model)}.")
 
 
 class Aside(Watcher):

@@ -3,7 +3,7 @@
 import argparse
 import contextlib
 import importlib.util
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +16,7 @@ from voicegame.cli.runtimes import ENGINES, require_runtimes
 from voicegame.errors import Problem
 from voicegame.hearing.recogniser import Recogniser
 from voicegame.hearing.whisper.layout import is_current
+from voicegame.resources import shipped
 from voicegame.storage.catalog import Model, megabytes
 from voicegame.storage.files import home
 from voicegame.storage.model_contents import has_record
@@ -122,7 +123,7 @@ def fresh_model(engine: str, size: str) -> str:
     if engine == "vosk":
         return VOSK
     if size == "auto":
-        return LARGE if suits_large_model() else SMALL
+        return LARGE if _is_large_tuned() and suits_large_model() else SMALL
     return f"whisper-{size}"
 
 
@@ -209,6 +210,10 @@ def _loads(model: Model, folder: Path) -> bool:
     return True
 
 
+def _is_large_tuned() -> bool:
+    return (shipped("models") / f"{LARGE}-tuning.safetensors").is_file()
+
+
 def _has_piper() -> bool:
     return importlib.util.find_spec("piper") is not None
 
@@ -228,11 +233,11 @@ def _is_outdated(folder: Path) -> bool:
     return not is_current(folder)
 
 
-def _convert_whisper(source: Path, target: Path) -> None:
+def _convert_whisper(source: Path, target: Path, progress: Callable[[float], None]) -> None:
     require_runtimes(ENGINES["whisper"])
     from voicegame.hearing.whisper.convert import convert
 
-    convert(source, target)
+    convert(source, target, progress)
 
 
 def _state(store: ModelStore, model: Model) -> str:

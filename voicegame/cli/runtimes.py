@@ -6,7 +6,7 @@ from importlib import import_module
 from voicegame.errors import Problem
 
 LISTENING = ("onnxruntime",)
-ENGINES = {"whisper": (*LISTENING, "ctranslate2"), "vosk": LISTENING}
+ENGINES = {"whisper": LISTENING, "vosk": LISTENING}
 
 
 def require_runtimes(modules: tuple[str, ...]) -> None:

@@ -15,11 +15,11 @@ class Expectation:
     """What may be said next. Compared by identity, so that work done to prepare for one can be cached."""
 
     phrases: Mapping[str, float] = field(default_factory=dict)  # each with a positive weight: how likely it is
-    topic: str = ""  # a few words of context, for a model that has not been tuned to do without
+    topic: str = ""  # unused
     answers: Collection[str] = ()  # those of the phrases that may also come inside a sentence
     understands: Callable[[str], bool] = _nothing  # a text that is none of the phrases; called on the worker
     names: Sequence[str] = ()  # of players, when one is likely to be said: the recogniser cannot guess their spelling
-    is_dictation: bool = False  # every part counts, so nothing is cut away as talk; any model gets its topic
+    is_dictation: bool = False  # every part counts, so nothing is cut away as talk
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,8 @@ from voicegame.storage.files import patiently
 from voicegame.storage.model_contents import matches_record, record_contents
 from voicegame.storage.model_folders import folders_within, has_sizes, has_sources, is_ready
 
-Converter = Callable[[Path, Path], object]  # from a folder of Whisper's published files to an empty folder
+# From a folder of Whisper's published files to an empty folder, telling as it goes what share is done.
+Converter = Callable[[Path, Path, Callable[[float], None]], object]
 _ORIGIN = "adopted.json"
 _SCANNING_SECONDS = 20  # that a virus scanner may keep a large new file open
 _MADE = ("whisper", "vosk")  # converted or unpacked, where the others are installed as they are published
@@ -47,6 +48,8 @@ class Watcher:
     def progress(self, model: Model, done: int) -> None: ...
 
     def preparing(self, model: Model) -> None: ...
+
+    def prepared(self, model: Model, share: float) -> None: ...
 
 
 class ModelStore:
@@ -140,7 +143,7 @@ class ModelStore:
                         raise Problem(f"The model in {path} is damaged or incomplete; get a fresh copy of it.")
                 else:
                     _check(model, source)
-                    built = self._build(model, source, scratch)
+                    built = self._build(model, source, scratch, watcher)
                 (built / _ORIGIN).write_text(json.dumps({"version": 1, "from": path.resolve().name}))
                 self._put_in_place(model, built, scratch)
         return model
@@ -165,7 +168,7 @@ class ModelStore:
         else:
             source = self._download(model, flaw, watcher)
         watcher.preparing(model)
-        folder = self._put_in_place(model, self._build(model, source, scratch), scratch)
+        folder = self._put_in_place(model, self._build(model, source, scratch, watcher), scratch)
         shutil.rmtree(self._downloads(model), ignore_errors=True)
         return folder
 
@@ -195,7 +198,7 @@ class ModelStore:
         Download(model, partial(watcher.progress, model), partial(watcher.held_up, model)).complete(folder)
         return folder
 
-    def _build(self, model: Model, source: Path, scratch: Path) -> Path:
+    def _build(self, model: Model, source: Path, scratch: Path, watcher: Watcher) -> Path:
         built = scratch / "built"
         if model.kind == "vosk":
             unpack(source / model.files[0].name, built)
@@ -205,7 +208,7 @@ class ModelStore:
             raise Problem(f"{model.files[0].name} holds no Vosk model; use voicegame models adopt with one that does.")
         built.mkdir()
         if model.kind == "whisper":
-            self._convert(source, built)
+            self._convert(source, built, partial(watcher.prepared, model))
         else:
             for file in model.files:
                 (built / file.name).parent.mkdir(exist_ok=True)

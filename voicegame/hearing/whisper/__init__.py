@@ -1,1 +1,1 @@
-"""Whisper, with its encoder on CTranslate2 and its decoder on ONNX Runtime, where a search can steer it."""
+"""Whisper on ONNX Runtime: an encoder for clips of any length, and a decoder that a search can steer."""

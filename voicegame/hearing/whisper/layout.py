@@ -1,45 +1,28 @@
-"""What a converted model's folder holds."""
+"""What a converted model's folder holds, and the window that its encoder has been tuned to."""
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
 
-VERSION = 5  # raised with each new tuning
-OLDEST_VERSION = 4  # that still loads
+VERSION = 6  # raised with each new tuning
 HEAD_SIZE = 64
 
-MANIFEST = "voicegame.json"  # written last: the version, the window, the decoder's shape and its banned tokens
-ENCODER = "encoder"  # a CTranslate2 model whose decoder is a stub
-MEMORY = "memory.onnx"  # encoder output -> every decoder layer's keys and values
+MANIFEST = "voicegame.json"  # written last: the version, the tuning's name, the network's shape and its banned tokens
+ENCODER = "encoder.onnx"  # each graph's weights lie beside it, in a .weights file
 DECODER = "decoder.onnx"
 EMBEDDINGS = "embeddings.npy"
 POSITIONS = "positions.npy"
-MEL_FILTERS = "mel_filters.npy"
 TOKENIZER = "tokenizer.json"
 
-
-@dataclass(frozen=True)
-class Window:
-    """What the encoder gets besides the clip, in its frames of 20 ms."""
-
-    tail: range  # the positions, put after the first, that stand for the silent rest of 30 seconds
-    tail_weight: int  # for how many frames each stands
-    silence_after: int
-
-    @property
-    def silence_before(self) -> int:
-        """The tail's frames are silent like the clip's first, so the convolutions do not notice them in between."""
-        return len(self.tail) + 3
-
-
-PLAIN_WINDOW = Window(range(300, 1500, 37), 42, 70)
-TUNED_WINDOW = Window(range(300, 1500, 200), 230, 5)  # too short for a model that has not learnt it
+# Whisper expects 30 seconds, but the silent frames after a clip are all much alike. So a few, the tail, stand for them.
+# They come right after the first frame, on which much attention rests. A frame is 20 ms.
+TAIL = range(300, 1500, 200)  # their positions
+TAIL_WEIGHT = 230  # for how many frames each counts in attention
+SILENCE = len(TAIL) + 3, 5  # frames before and after a clip; with the tail among them, the convolutions see no seam
 
 
 def is_current(folder: Path) -> bool:
-    """Whether a converted folder has today's tuning. An older one works too, but hears less well."""
+    """Whether a converted folder was made as this voicegame makes them. No other loads."""
     try:
-        return bool(json.loads((folder / MANIFEST).read_bytes())["version"] == VERSION)
+        return bool(json.loads((folder / MANIFEST).read_bytes())["layout"] == VERSION)
     except (OSError, ValueError, KeyError, TypeError):
         return False
-TAIL, TAIL_WEIGHT, SILENCE = range(300, 1500, 200), 230, (9, 5)

@@ -8,63 +8,43 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from voicegame.audio.device import Samples
+from voicegame.audio.device import RATE, Samples
 from voicegame.hearing.whisper import layout
+from voicegame.hearing.whisper.spectrogram import mel_filters, spectrogram
 from voicegame.onnx_runtime import load_onnxruntime
 
 Floats = NDArray[np.float32]
 Memory = dict[str, Floats]  # a clip as the decoder attends to it
-_FFT, _HOP = 400, 160
 _UNSEEN = -1e9
 
 
 class Network:
     def __init__(self, folder: Path, threads: int) -> None:
-        import ctranslate2
-
         manifest = json.loads((folder / layout.MANIFEST).read_bytes())
-        if not layout.OLDEST_VERSION <= manifest["version"] <= layout.VERSION:
-            raise ValueError(f"version {manifest['version']}")
+        if manifest["layout"] != layout.VERSION:
+            raise ValueError(f"version {manifest['layout']}")
+        self.tuning: str = manifest["tuning"]
         self.layers: int = manifest["layers"]
         self.heads: int = manifest["heads"]
         self.suppressed: list[int] = manifest["suppressed"]
-        self.is_prompted: bool = manifest.get("prompted", True)  # a tuned decoder needs no context, which saves time
-        self._silence: list[int] = manifest["silence"]
+        self._filters = mel_filters(manifest["bands"])
         self._decoder = _session(folder / layout.DECODER, threads)
-        self._memory = _session(folder / layout.MEMORY, threads)
-        self._encoder = ctranslate2.models.Whisper(
-            str(folder / layout.ENCODER), compute_type="auto", intra_threads=threads
-        )
-        self._as_storage = ctranslate2.StorageView.from_array
+        self._encoder = _session(folder / layout.ENCODER, threads)
         self._embeddings = np.load(folder / layout.EMBEDDINGS, mmap_mode="r")
         self._positions = np.load(folder / layout.POSITIONS)
-        self._filters = np.load(folder / layout.MEL_FILTERS)
 
     def warm_up(self, tokens: Sequence[int]) -> None:
         """The first run is slow."""
-        Tree(self, self.listen(np.ones(_HOP, np.float32))).grow(tokens, range(-1, len(tokens) - 1), last=1)
+        Tree(self, self.listen(np.ones(RATE // 100, np.float32))).grow(tokens, range(-1, len(tokens) - 1), last=1)
 
     def listen(self, samples: Samples) -> Memory:
-        spectrogram = features(samples, self._filters, self._silence)
-        encoded = np.array(self._encoder.encode(self._as_storage(spectrogram[None]), to_cpu=True))
-        encoded = np.ascontiguousarray(encoded[0, :, : self.heads * layout.HEAD_SIZE])
-        return {f"audio{index}": part for index, part in enumerate(self._memory.run(None, {"encoded": encoded}))}
+        parts = self._encoder.run(None, {"spectrogram": spectrogram(samples, self._filters)[None]})
+        return {f"audio{index}": part for index, part in enumerate(parts)}
 
     def step(self, tokens: Sequence[int], positions: Sequence[int], inputs: dict[str, Any]) -> list[Floats]:
         embedded = self._embeddings[list(tokens)].astype(np.float32) + self._positions[list(positions)]
         outputs: list[Floats] = self._decoder.run(None, {"embedded": embedded, **inputs})
         return outputs
-
-
-def features(samples: Samples, filters: Floats, silence: Sequence[int]) -> Floats:
-    """Whisper's log-mel spectrogram, with so many of the encoder's frames of silence before and after."""
-    padded = np.pad(samples, [2 * _HOP * frames + _FFT // 2 for frames in silence])
-    windows = np.lib.stride_tricks.sliding_window_view(padded, _FFT)[::_HOP]
-    power = np.abs(np.fft.rfft(windows[: len(windows) // 2 * 2] * np.hanning(_FFT + 1)[:-1])) ** 2
-    # Not matmul, whose BLAS would leave threads spinning against the encoder's.
-    mel = np.einsum("mf,tf->mt", filters, power.astype(np.float32), order="C")
-    levels = np.log10(np.maximum(mel, 1e-10))
-    return np.asarray((np.maximum(levels, levels.max() - 8) + 4) / 4, np.float32)
 
 
 class Tree:

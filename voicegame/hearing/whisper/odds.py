@@ -1,14 +1,17 @@
 """From Whisper's scores to how likely each transcript is at this table."""
 
+import json
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from voicegame.hearing.heard import Candidate, Heard
 from voicegame.hearing.phrasebook import Phrasebook
+from voicegame.resources import shipped
 
 _LARGEST_SHARE = 0.02  # a question has few answers, but the table says other things no less
 _COUNTED_TOKENS = 5
@@ -42,9 +45,13 @@ class Clues(NamedTuple):
     unfound_tokens: float = 0.0  # of the best transcript: what a long one leaves is mostly the same in other words
 
 
-# benchmarks/fit_confidence.py gives these.
-TUNED = Clues(0.63, 0.56, 4.24, 0.16, 0.48, 2.64, 0.21, 1.66, 0.78, 5.09, 0.42, 0.98, 3.26, 0.77, -0.67)
-PROMPTED = Clues(0.56, 1.3, 5.9, 0.49, 0.6, 0.0, 0.0, 0.0, 0.0, 4.0, 0.4, 0.0, 0.0, 1.0, -0.1)
+def weights_file(tuning: str) -> Path:
+    """Each model's weights lie beside its tuning. benchmarks/fit_confidence.py writes them."""
+    return shipped("models") / f"{tuning}-confidence.json"
+
+
+def weights_for(tuning: str) -> Clues:
+    return Clues(**json.loads(weights_file(tuning).read_bytes())["weights"])
 
 
 @dataclass(frozen=True)

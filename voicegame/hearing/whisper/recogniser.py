@@ -1,8 +1,6 @@
 """The default recogniser: one look at every clip, and another at a word in doubt."""
 
 import os
-import re
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,15 +9,15 @@ from voicegame.audio.device import RATE, Samples
 from voicegame.audio.dsp import at_level, gain
 from voicegame.errors import Problem
 from voicegame.hearing.heard import Expectation, Heard
-from voicegame.hearing.phrasebook import letters, phrasebook
+from voicegame.hearing.phrasebook import phrasebook
 from voicegame.hearing.whisper import layout, odds
 from voicegame.hearing.whisper.network import Network, Tree
 from voicegame.hearing.whisper.odds import Reading, Transcript
 from voicegame.hearing.whisper.search import Scope, Search
-from voicegame.hearing.whisper.vocabulary import START, Vocabulary
+from voicegame.hearing.whisper.vocabulary import Vocabulary
 
 LEVEL = 0.03  # every clip is brought to this, however far or quiet the voice
-_THREADS = min(2, os.cpu_count() or 1)
+_THREADS = min(4, os.cpu_count() or 1)
 _LONGEST_SECONDS = 20
 _ONE_SENTENCE_SECONDS = 1.2  # when trimmed
 _BEAM, _WIDE_BEAM = 12, 24
@@ -28,14 +26,14 @@ _LONGEST_DOUBTED_SECONDS = 2.5
 _UNCLEAR = 0.35
 _TRIM_BELOW_PEAK = 8.0  # dB
 _TRIM_MARGINS = 0.15, 0.25  # seconds
-_NO_SPEECH_POWER = 4  # untuned, Whisper gives even a clear lone word one chance in four of being no speech
-_ECHO = 4.0  # nats
+_SPELLING = "Spelled: S M I T H, J O N E S"  # as the context of a dictation
 
 
 class WhisperRecogniser:
     def __init__(self, folder: Path, threads: int = _THREADS) -> None:
         self._network, self._vocabulary = _load(folder, threads)
-        self.weights = odds.PROMPTED if self._network.is_prompted else odds.TUNED
+        self.tuning = self._network.tuning
+        self.weights = odds.weights_for(self.tuning)
         self._network.warm_up(self._vocabulary.prompt(""))
 
     def prepare(self, expectation: Expectation) -> None:
@@ -61,22 +59,11 @@ class WhisperRecogniser:
     def _look(self, samples: Samples, expectation: Expectation, width: int) -> dict[str, Transcript]:
         network, vocabulary = self._network, self._vocabulary
         tree = Tree(network, network.listen(samples))
-        needs_the_topic = network.is_prompted or expectation.is_dictation
-        prompt = vocabulary.prompt(expectation.topic if needs_the_topic else ", ".join(expectation.names))
-        first = tree.grow(prompt, range(-1, len(prompt) - 1), last=len(START) if network.is_prompted else 1)
+        prompt = vocabulary.prompt(_SPELLING if expectation.is_dictation else ", ".join(expectation.names))
+        first = tree.grow(prompt, range(-1, len(prompt) - 1), last=1)
         is_short = len(_trimmed(samples)) < _ONE_SENTENCE_SECONDS * RATE and not expectation.is_dictation
         scope = Scope(round(_TOKENS_A_SECOND * (len(samples) / RATE + 0.5)), is_short, width)
-        found = Search(phrasebook(expectation), vocabulary, self.weights, scope).run(tree, first[-1])
-        if not network.is_prompted:
-            return found
-        silence = np.logaddexp(found[""].score, _NO_SPEECH_POWER * first[0, vocabulary.no_speech])
-        return without_echo(found, expectation.topic) | {"": Transcript("", 0, float(silence))}
-
-
-def without_echo(found: dict[str, Transcript], topic: str) -> dict[str, Transcript]:
-    """When it cannot make a clip out, Whisper repeats a sentence of its prompt."""
-    echoes = {letters(sentence) for sentence in re.split("[.:]", topic)} - {""}
-    return {key: replace(each, score=each.score - _ECHO) if key in echoes else each for key, each in found.items()}
+        return Search(phrasebook(expectation), vocabulary, self.weights, scope).run(tree, first[-1])
 
 
 def _trimmed(samples: Samples) -> Samples:
@@ -91,7 +78,7 @@ def _trimmed(samples: Samples) -> Samples:
 def _load(folder: Path, threads: int) -> tuple[Network, Vocabulary]:
     try:
         return Network(folder, threads), Vocabulary(folder / layout.TOKENIZER)
-    except Exception as error:  # the three runtimes share no narrower class
+    except Exception as error:  # the runtimes share no narrower class
         raise Problem(
             f"The speech model in {folder} is damaged or from another version; delete that folder and start again."
         ) from error

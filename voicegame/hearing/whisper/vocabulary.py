@@ -4,7 +4,7 @@ from pathlib import Path
 from voicegame.hearing.phrasebook import letters
 
 _LONGEST_PROMPT = 64  # tokens
-START = ("startoftranscript", "en", "transcribe", "notimestamps")
+_START = ("startoftranscript", "en", "transcribe", "notimestamps")
 
 
 class Vocabulary:
@@ -28,7 +28,7 @@ class Vocabulary:
     def prompt(self, context: str) -> list[int]:
         """What starts an English transcript, as if `context` had just been said."""
         before = [self._marker("startofprev"), *self.encode(f" {context}")[-_LONGEST_PROMPT:]] if context else []
-        return before + [self._marker(name) for name in START]
+        return before + [self._marker(name) for name in _START]
 
     def _marker(self, name: str) -> int:
         (token,) = self.encode(f"<|{name}|>")
