@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from math import inf
-from string import ascii_letters
 
 from charset_normalizer import from_bytes
 
-# What English-language laptops write, the likeliest first.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "mac_roman", "utf_16_le", "utf_16_be"]
+from voicegame.errors import Problem
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "mac_roman"]  # what English-language laptops write
+_UNMARKED = ["utf_16_le", "utf_16_be"]  # UTF-16 without its byte-order mark, which a lone "café" may pass for
 _NOT_UNICODE = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
 
 
@@ -22,14 +23,11 @@ class Decoded:
         return name and f"{source} is not Unicode, so I read it as {name}; if its accents look wrong, save it as UTF-8."
 
 
-def decoded(data: bytes) -> Decoded:
-    """Takes any bytes and gives their text, without a byte-order mark. Mac Roman has a reading for every byte."""
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    names = [name for match in matches for name in match.could_be_from_charset]
-    # The library's own ranking needs prose: it takes a lone "café" for Chinese.
-    return min((Decoded(data.decode(name).removeprefix("\ufeff"), name) for name in names), key=_rank)
-
-
-def _rank(reading: Decoded) -> tuple[bool, bool, int]:
-    """English has letters, and text has no zeros. That sorts out UTF-16 with no byte-order mark."""
-    return set(reading.text).isdisjoint(ascii_letters), "\0" in reading.text, _ENCODINGS.index(reading.encoding)
+def decoded(data: bytes, source: object = "The input", *, is_a_list: bool = False) -> Decoded:
+    """Takes bytes and gives their text, without a byte-order mark. Raises Problem if no encoding makes sense of it."""
+    encodings = _ENCODINGS + _UNMARKED if is_a_list else _ENCODINGS
+    # None of this is prose, so its likeness to a language says nothing; and any garbling rules an encoding out.
+    best = from_bytes(data, cp_isolation=encodings, threshold=0.01, language_threshold=inf).best()
+    if best is None:
+        raise Problem(f"{source} is binary, or text in an encoding that I cannot tell; save it as UTF-8 text.")
+    return Decoded(str(best), best.encoding)

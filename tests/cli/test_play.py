@@ -81,7 +81,7 @@ def test_a_list_of_your_own_takes_the_place_of_one_built_in_category(run, tmp_pa
 
 
 def test_the_host_says_what_it_read_of_a_list_and_what_it_skipped(run, tmp_path):
-    (tmp_path / "elves.txt").write_text("Week 1\nLegolas - an archer\nElrond\n")
+    (tmp_path / "elves.txt").write_text("Week 1:\nLegolas - an archer\nElrond\n")
     result = run("play chain --typed --players Ann,Bob --words", tmp_path / "elves.txt")
     assert 'Host: I read 2 words and 1 clue from elves.txt, and skipped "Week 1".' in result.out
 

@@ -14,7 +14,7 @@ LINES = "\n".join(CHEESES)
 
 def words_in(path):
     (words,) = read_word_lists([path])
-    return [entry.word for entry in words.entries]
+    return [entry.word for entry in words.entries if entry.offerable]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"])
@@ -142,9 +142,10 @@ def test_words_that_cannot_be_played_are_left_out_with_a_warning(saved):
         ("cheeses.json", "[" * 100_000, "nested too deeply"),
         ("cheeses.doc", b"\xd0\xcf\x11\xe0", "an old Word or Excel file"),
         ("cheeses.txt", "brie\n" * 1_100_000, "larger than 5 MB"),
-        ("cheeses.txt", "very " * 20, "too long for one word"),
-        ("cheeses.csv", "brie,France\nfeta,Greece", "2 columns"),
-        ("cheeses.txt", "brie, France\nfeta, Greece\nEdam, Holland\nStilton, England", "2 columns"),
+        ("cheeses.txt", "very" * 20, "too long for one word"),
+        ("cheeses.txt", "brie\n" * 100_001, "over 100,000 rows"),
+        ("cheeses.txt", "brie, " * 100_001, "over 100,000 words"),
+        ("cheeses.csv", ("brie," * 16_385 + "\n") * 2, "over 16,384 columns"),
         ("___.txt", "brie", "cannot be said as a category"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",

@@ -102,7 +102,7 @@ def word_table(pairs, random):
 
 
 def entries(path):
-    return [(entry.word, entry.clue or "") for entry in read_word_lists([path])[0].entries]
+    return [(entry.word, entry.clue or "") for entry in read_word_lists([path])[0].entries if entry.offerable]
 
 
 @pytest.mark.parametrize(
@@ -128,8 +128,9 @@ def test_every_sheet_of_words_is_read_and_the_others_are_named(saved):
         book.create_sheet(title).append([text])
     book["Old"].sheet_state = "hidden"
     (words,) = read_word_lists([saved(as_bytes(book), "cheeses.xlsx")])
-    assert [entry.word for entry in words.entries] == ["brie", "Cheddar"]
-    assert 'In cheeses.xlsx, I skipped the sheet "Old".' in words.warnings
+    offered = {entry.word: entry.offerable for entry in words.entries}
+    assert offered == {"brie": True, "Cheddar": True, "Made for class 4": False}
+    assert 'In cheeses.xlsx, I skipped the hidden sheet "Old".' in words.warnings
 
 
 def test_bold_type_tells_a_heading_and_a_word_from_its_note(saved):
@@ -147,3 +148,50 @@ def test_a_small_file_that_unpacks_to_too_much_is_refused(tmp_path):
         archive.writestr("word/document.xml", bytes(26 * 2**20))
     with pytest.raises(Problem, match=r"cheeses\.docx unpacks to over 25 MB"):
         read_word_lists([tmp_path / "cheeses.docx"])
+
+
+def with_replaced(data, old, new):
+    """An Office file with one text put for another in all of its parts."""
+    changed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(changed, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(old, new))
+    return changed.getvalue()
+
+
+def test_a_strict_document_is_read_and_a_strict_workbook_is_called_one(saved):
+    document = Document()
+    document.add_heading("Soft")
+    document.add_paragraph("brie")
+    usual, strict = b"schemas.openxmlformats.org/%sml/2006/main", b"purl.oclc.org/ooxml/%sml/main"
+    data = with_replaced(as_bytes(document), usual % b"wordprocessing", strict % b"wordprocessing")
+    assert entries(saved(data, "cheeses.docx")) == [("brie", "")]
+    data = with_replaced(as_bytes(Workbook()), usual % b"spreadsheet", strict % b"spreadsheet")
+    with pytest.raises(Problem, match="Strict Open XML spreadsheet; save it as"):
+        entries(saved(data, "cheeses.xlsx"))
+
+
+def test_cells_far_apart_or_very_wide_cost_nothing(saved):
+    book, document = Workbook(), Document()
+    book.active["A1"], book.active["XFD1048576"] = "brie", "feta"
+    for row, word in zip(document.add_table(2, 1).rows, ("brie", "feta"), strict=True):
+        row.cells[0].text = word
+    wide = with_replaced(as_bytes(document), b"<w:tcPr>", b'<w:tcPr><w:gridSpan w:val="2000000000"/>')
+    for path in (saved(as_bytes(book), "cheeses.xlsx"), saved(wide, "cheeses.docx")):
+        assert entries(path) == [("brie", ""), ("feta", "")]
+
+
+def test_a_dash_in_bold_type_is_no_part_of_the_clue(saved):
+    document = Document()
+    paragraph = document.add_paragraph()
+    paragraph.add_run("Brie –").bold = True
+    paragraph.add_run(" a soft white cheese")
+    assert entries(saved(as_bytes(document), "cheeses.docx")) == [("Brie", "a soft white cheese")]
+
+
+def test_a_document_is_read_as_well_as_a_text_file_of_its_name(saved, tmp_path):
+    document = Document()
+    document.add_paragraph("feta")
+    saved(as_bytes(document), "cheeses.docx")
+    saved("brie")
+    assert entries(tmp_path) == [("feta", ""), ("brie", "")]

@@ -9,7 +9,9 @@ from voicegame.words.custom import read_word_lists
 def read(saved):
     def entries(text, name="birds.txt"):
         (words,) = read_word_lists([saved(text, name)])
-        return [f"{entry.word} | {entry.clue}" if entry.clue else entry.word for entry in words.entries]
+        return [
+            f"{entry.word} | {entry.clue}" if entry.clue else entry.word for entry in words.entries if entry.offerable
+        ]
 
     return entries
 
@@ -90,7 +92,7 @@ def test_a_glossary_gives_each_note_below_its_word(read, layout):
         '{"small": ["owl", "wren"], "big": ["rook", "emu"]}',
     ],
 )
-def test_what_is_around_the_words_is_skipped(read, text):
+def test_what_is_around_the_words_is_never_offered(read, text):
     assert read(text) == ["owl", "wren", "rook", "emu"]
 
 
@@ -105,7 +107,7 @@ def test_what_is_around_the_words_is_skipped(read, text):
         ("poets.txt", "A. E. Housman\nB. H. Fairchild\nC. P. Cavafy"),
         ("towns.txt", "Ørsta\nOslo"),
         ("films.txt", "2 Guns\n3 Ninjas\n8 Mile\n20,000 Leagues Under the Sea"),
-        ("films.txt", "Thor: The Dark World\nJaws\nBell, Book & Candle\nTotal Recall\nM"),
+        ("films.txt", "Thor: The Dark World\nJaws\nBell, Book & Candle\nTotal Recall"),
         ("books.txt", "Ruth\n1 Kings\n2 Kings\n1 Peter\n2 Peter"),
         ("films.txt", "Stand by Me\nMonsters, Inc\nFace/Off\nApollo 13"),
         ("manners.txt", "Sorry\nThank you\nExcuse me"),
@@ -124,7 +126,7 @@ def test_words_that_look_like_headings_numbering_or_notes_are_kept_whole(read, n
     [
         ("Emma by Jane Austen\nKim by Kipling\nUlysses by Joyce", "Emma | by Jane Austen"),
         ("Victoria, 1837–1901\nAnne 1702-14", "Victoria"),
-        ("1. owl The owl sat still.\n2. wren A wren sang.", "owl | The owl sat still."),
+        ("1. owl The owl sat still.\n2. wren A wren sang.", "owl | The blank sat still."),
         ("St. Andrew. Patron of Scotland.\nSt. Denis", "St. Andrew | Patron of Scotland."),
         ("Hello, Dolly - Louis Armstrong\nRespect - Aretha Franklin", "Hello, Dolly | Louis Armstrong"),
         ("note: a sound in a tune\nscore: a page of music\nrest: a pause in it", "note | a sound in a tune"),
@@ -145,7 +147,7 @@ def test_a_quotation_in_markdown_is_a_remark(read):
 
 def test_each_name_in_a_cell_counts(saved):
     (words,) = read_word_lists([saved('land,capital\nBolivia,"Sucre, La Paz"\nMali,Bamako', "capitals.csv")])
-    assert words.entries[0].forms == ("Sucre, La Paz", "Sucre", "La Paz")
+    assert {"sucre", "lapaz", "sucrelapaz", "bamako"} <= set(words.keys)
 
 
 @pytest.mark.parametrize(
@@ -157,9 +159,13 @@ def test_each_name_in_a_cell_counts(saved):
             'I read 2 words and 1 clue from a.txt, and skipped "Mine" and 1 repeat.',
         ),
         ("a.csv", "Name\nowl\nwren", 'I read 2 words from a.csv, and skipped "Name".'),
-        ("a.csv", "Owl\nwren", 'In a.csv, I kept "Owl" as a word; if it is a heading, put # before it.'),
-        ("a.csv", "Animal,Habitat\nowl,barn", 'In a.csv, the words are those under "Animal".'),
-        ("a.txt", "owl\tbarn\nwren\thedge", 'In a.txt, I took the column with "owl" as the words.'),
+        ("a.csv", "Animal,Habitat\nowl,barn", 'I read 2 words from a.csv, and skipped "Animal", "Habitat".'),
+        ("a.csv", "Visitors\nowl\nwren", "In a.csv, I'm doubtful about \"Visitors\"; it counts, but I won't offer it."),
+        (
+            "a.txt",
+            "owl\tbarn\nwren\thedge",
+            'In a.txt, I\'m doubtful about "barn", "hedge"; they count, but I won\'t offer them.',
+        ),
     ],
 )
 def test_what_was_read_skipped_and_chosen_is_said(saved, name, text, said):

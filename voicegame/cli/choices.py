@@ -11,7 +11,7 @@ from voicegame.storage.files import home
 from voicegame.storage.options import OPTIONS, read_value
 from voicegame.storage.settings import EVERYONE, Choices, Settings
 from voicegame.storage.taught import TaughtWords
-from voicegame.words.custom import read_word_lists
+from voicegame.words.custom import evenings_lists
 from voicegame.words.lexicon import Lexicon
 
 _FEWEST_CATEGORIES = 3
@@ -58,9 +58,11 @@ def chosen_settings(
 
 
 def chosen_lexicon(arguments: argparse.Namespace) -> Lexicon:
-    own_lists = read_word_lists(arguments.word_lists)
+    own_lists, bad_lists = evenings_lists(arguments.word_lists, home())
     lexicon, problems = load_lexicon(own_lists, TaughtWords(home()))
-    for message in (*problems, *(warning for words in own_lists for warning in words.warnings)):
+    asked_for = lexicon.category_named(getattr(arguments, "category", None) or "")
+    reported = [words for words in own_lists if not words.is_on_request or words.category == asked_for]
+    for message in (*problems, *bad_lists, *(warning for words in reported for warning in words.warnings)):
         complain(str(message))
     return lexicon
 

@@ -36,7 +36,7 @@ from voicegame.storage.saves import InUse, Save, unfinished
 from voicegame.storage.settings import EVERYONE, Settings
 from voicegame.storage.stores import Stores
 from voicegame.voice.cues import Cue
-from voicegame.words.custom import read_word_lists
+from voicegame.words.custom import evenings_lists
 from voicegame.words.lexicon import Lexicon
 
 
@@ -44,7 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
     spec = spec_named(arguments.game, games.GAMES) if arguments.command == "play" else None
     table = _table(arguments, spec) if spec else None
     settings, problems = chosen_settings(arguments, table.people if table else None)
-    own_lists = read_word_lists(arguments.word_lists)
+    own_lists, bad_lists = evenings_lists(arguments.word_lists, home())
+    problems += bad_lists
     categories = () if arguments.categories is None else deck_categories(arguments.categories, Lexicon.load(own_lists))
     recovered = _credit_interrupted_wins(settings)
     opening: Callable[[Evening], Flow] = Evening.host

@@ -57,7 +57,7 @@ class Party:
         for problem in self.stores.load():
             self.warn(str(problem))
         self._load_lexicon()
-        for warning in (warning for words in self.own_lists for warning in words.warnings):
+        for warning in (warning for words in self.own_lists if not words.is_on_request for warning in words.warnings):
             self.warn(warning)
 
     def apply_settings(self) -> None:

@@ -11,6 +11,7 @@ from voicegame.host.spoken_names import SpokenNames
 from voicegame.host.stage import Line, Screens, Stage
 from voicegame.screen.view import Caption, Mood, View
 from voicegame.voice.cues import Cue
+from voicegame.words.aloud import aloud
 
 _EARLY = 1e-6  # a deadline counts as reached this much before, which absorbs rounding
 
@@ -139,7 +140,7 @@ class Presenter:
         self.when(lambda: self.has_ended(line), lambda: self.log(event, **fields))
 
     def _aloud(self, text: str) -> list[str]:
-        return sentences(self.spoken_names.aloud(text))
+        return sentences(type(text)(aloud(self.spoken_names.aloud(text))))
 
     def _fire(self) -> None:
         while due := next((watch for watch in self._watches if watch[0]()), None):

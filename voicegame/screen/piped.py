@@ -8,9 +8,11 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TextIO
 
 from voicegame.decoding import decoded
+from voicegame.errors import Problem
 from voicegame.screen.line_editor import LONGEST_LINE
 
 
@@ -39,7 +41,12 @@ def piped_lines(stream: TextIO) -> Iterator[str]:
         yield from stream
         return
     has_noticed = False
-    for line in map(decoded, _byte_lines(descriptor)):
+    for data in _byte_lines(descriptor):
+        try:
+            line = decoded(data, "A line of the input")
+        except Problem as problem:
+            print(problem, file=sys.stderr, flush=True)
+            continue
         if not has_noticed and (notice := line.notice("The input")):
             has_noticed = True
             print(notice, file=sys.stderr, flush=True)
@@ -51,9 +58,10 @@ def _byte_lines(descriptor: int) -> Iterator[bytes]:
     chunks = iter(lambda: os.read(descriptor, 65536), b"")
     first = next(chunks, b"")
     chunks = itertools.chain([first], chunks)
-    encoding = decoded(first).encoding
-    if encoding.startswith(("utf_16", "utf_32")):  # in which a byte alone is no line end
-        chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
+    with suppress(Problem):  # then each line is tried by itself
+        encoding = decoded(first).encoding
+        if encoding.startswith(("utf_16", "utf_32")):  # in which a byte alone is no line end
+            chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
     unfinished = b""
     for chunk in chunks:
         *lines, unfinished = re.split(rb"[\r\n]", unfinished + chunk)

@@ -125,7 +125,7 @@ class Settings:
 
     def _read(self) -> tomlkit.TOMLDocument:
         try:
-            written = decoded(self.path.read_bytes())
+            written = decoded(self.path.read_bytes(), self.path)
             self.notice = written.notice(self.path)
             document = tomlkit.parse(_as_toml(unicodedata.normalize("NFC", written.text)))
         except (FileNotFoundError, NotADirectoryError):

@@ -14,7 +14,7 @@ from voicegame.words.english import English
 from voicegame.words.index import Match, find, has_number
 from voicegame.words.judgement import Judgement, Reason
 from voicegame.words.plurals import plurals, singulars
-from voicegame.words.spelling import bare, first_letter, key, last_letter, plain_words, rough_sound
+from voicegame.words.spelling import bare, first_letter, key, last_letter, number_keys, plain_words, rough_sound
 from voicegame.words.typos import Speller
 from voicegame.words.wordlist import LONGEST_WORD, Entry, Tier, WordList, read_built_in
 
@@ -63,6 +63,9 @@ class Lexicon:
         self._taught_lists: dict[str, WordList] = {}
         self._entries: dict[str, dict[str | None, tuple[Entry, ...]]] = {}
         self.categories = tuple(dict.fromkeys((*CATEGORIES, *(words.category for words in extra))))
+        # The new categories that every deal takes in, unlike those that wait in the lists folder to be chosen.
+        brought = (words.category for words in extra if not words.is_on_request)
+        self.brought = tuple(dict.fromkeys(category for category in brought if category not in CATEGORIES))
         self._refresh(changed=())
 
     @classmethod
@@ -121,6 +124,11 @@ class Lexicon:
 
     def is_listed(self, text: str) -> bool:
         return bool(self._matches(text))
+
+    def categories_of(self, text: str) -> tuple[str, ...]:
+        """The categories that list the text, the most typical first."""
+        matches = self._matches(text) if len(text) <= LONGEST_WORD else ()
+        return tuple(dict.fromkeys(match.category for match in matches))
 
     def is_word(self, text: str) -> bool:
         """Whether the text is a listed entry, or is made of real words only."""
@@ -233,8 +241,8 @@ class Lexicon:
             whole = (*self._find(f"the{word_key}"), *self._find(key(text)))
             matches = [match for match in whole if key(bare(match.spelling)) == word_key]
         # The letters go by what was said: "a hundred and one Dalmatians" starts with H, "Olaf the Second" ends in D.
-        if not matches and word_key.startswith(("hundred", "thousand")):
-            matches = [replace(match, spelling=word) for match in self._find(f"one{word_key}")]
+        if not matches:
+            matches = [replace(match, spelling=word) for match in self._with_numbers_said_otherwise(word)]
         if " the " in word.lower():
             matches = [
                 m if last_letter(m.spelling) == last_letter(word) else replace(m, spelling=word) for m in matches
@@ -246,6 +254,13 @@ class Lexicon:
                 if match.exact and any(_is_said_as_listed(word, form) for form in _spellings(match))
             ]
         return matches
+
+    def _with_numbers_said_otherwise(self, word: str) -> list[Match]:
+        word_key = key(word)
+        ways = number_keys(word) | ({f"one{word_key}"} if word_key.startswith(("hundred", "thousand")) else set())
+        in_words = [match for way in sorted(ways) for match in self._find(way)]
+        in_digits = ((words.category, words.with_number_said(word_key)) for words in self._lists)
+        return in_words + [Match(category, entry, entry.word, exact=True) for category, entry in in_digits if entry]
 
     def _keys_of_word(self, word: str) -> frozenset[str]:
         word_key, matches = key(bare(word)), self._matches(word)

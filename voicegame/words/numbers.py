@@ -64,11 +64,33 @@ def spoken_digits(digits: str, ending: str = "") -> list[str]:
     plain = digits.replace(",", "")
     if len(plain) > 12 or plain.startswith("0"):
         words = [_SMALL[int(digit)] for digit in plain]
-    elif 1100 <= int(plain) < 2000 and int(plain) % 100 and plain == digits:
-        words = cardinal(int(plain[:2])) + cardinal(int(plain[2:]))  # a year
+    elif 1010 <= int(plain) < 2100 and int(plain) % 100 and not 2000 < int(plain) < 2010 and plain == digits:
+        words = _in_pairs(plain)  # a year
     else:
         words = cardinal(int(plain))
     return _with_ending(words, ending) if ending else words
+
+
+def ways_to_say(digits: str, ending: str = "") -> list[str]:
+    """Every way in which people say a number in a name: 101 is "one hundred one", "one oh one" and "one zero one"."""
+    plain = digits.replace(",", "")
+    ways = [spoken_digits(digits)]
+    if len(plain) <= 6:
+        whole = cardinal(int(plain))
+        ways += [whole, ["a", *whole[1:]], whole[1:]] if whole[0] == "one" and whole[1:] else [whole]
+        for zero in ("zero", "oh", "o", "nought") if len(plain) > 2 or plain[0] == "0" else ():
+            singly = " ".join(_SMALL[int(digit)] if int(digit) else zero for digit in plain)
+            doubled = re.sub(r"\b(\w+) \1\b", r"double \1", singly)
+            ways += [singly.split(), doubled.split(), re.sub(r"\b(\w+) \1 \1\b", r"triple \1", singly).split()]
+            ways += [_in_pairs(plain, zero)] if len(plain) in (3, 4) else []
+        if len(plain) == 4 and int(plain[2:]):
+            ways.append([*cardinal(int(plain[:2])), "hundred", *cardinal(int(plain[2:]))])
+    return list(dict.fromkeys(" ".join(_with_ending(way, ending) if ending else way) for way in ways))
+
+
+def _in_pairs(digits: str, zero: str = "oh") -> list[str]:
+    head, tail = divmod(int(digits), 100)
+    return cardinal(head) + (["hundred"] if not tail else [zero, _SMALL[tail]] if tail < 10 else cardinal(tail))
 
 
 def _with_ending(words: list[str], ending: str) -> list[str]:

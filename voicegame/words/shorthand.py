@@ -46,13 +46,19 @@ _SAID_TWO_WAYS = re.compile(
     rf"(?<= )the (?P<place>{'|'.join(_RULERS_NUMBERS)})\b|(?P<scale>hundred|thousand) and\b",
 )
 
+ABBREVIATIONS = frozenset((*_BEFORE_A_NAME, *_AFTER_A_NAME))
+NUMERALS = frozenset(_ROMAN)
 # A text with none of these words is said as it is written, and in one way only.
-SHORTHAND = frozenset((*_BEFORE_A_NAME, *_AFTER_A_NAME, *_ROMAN, *_RULERS_NUMBERS, "n", "the", "hundred", "thousand"))
+SHORTHAND = frozenset((*ABBREVIATIONS, *NUMERALS, *_RULERS_NUMBERS, "n", "the", "hundred", "thousand"))
 
 
 def in_full(words: list[str]) -> list[str]:
     """Takes a text's lower-case words and gives those that are said for them."""
-    return [said for at in range(len(words)) for said in _said(words[:at], words[at], words[at + 1 :])]
+    return [
+        said
+        for at, word in enumerate(words)
+        for said in (said_for(words[:at], word, words[at + 1 :]) if word in SHORTHAND else [word])
+    ]
 
 
 def said_one_way(words: list[str]) -> list[str]:
@@ -60,7 +66,13 @@ def said_one_way(words: list[str]) -> list[str]:
     return _SAID_TWO_WAYS.sub(lambda found: found["scale"] or _RULERS_NUMBERS[found["place"]], " ".join(words)).split()
 
 
-def _said(before: list[str], word: str, after: list[str]) -> list[str]:
+def counts_what_follows(word: str) -> bool:
+    """Whether a lone I, V or X after this lower-case word may be a number."""
+    return word in _RULERS or word in _COUNTED
+
+
+def said_for(before: list[str], word: str, after: list[str]) -> list[str]:
+    """What is said for a lower-case word between these others."""
     if after and word in _BEFORE_A_NAME and after != ["congo"]:  # the DR Congo is no doctor
         return [_BEFORE_A_NAME[word]]
     if not before or len(before[-1]) == 1 or before[-1] == "the":  # "S U V" and "C N N" are spelled out

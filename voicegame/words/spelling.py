@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import islice, product
 
-from voicegame.words.numbers import spoken_digits
+from voicegame.words.numbers import spoken_digits, ways_to_say
 from voicegame.words.shorthand import SHORTHAND, in_full, said_one_way
 
 # Letters that Unicode does not take apart into a plain letter and an accent, and signs that are said.
@@ -27,6 +28,8 @@ _ROUGH_SOUNDS = {
     "a[aiy]*": "A",
     r"(.)\1+": r"\1",
 }
+_MOST_WAYS = 32
+_DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 _EDGES = " .,;:!?\"“”„«»'‘’()[]{}<>*_-–—…¿¡/\\|=#~"
 
 
@@ -83,6 +86,17 @@ def key(text: str) -> str:
         return letters  # most of the lists' words, which must load fast
     words = plain_words(text)
     return "".join(words if SHORTHAND.isdisjoint(words) else said_one_way(words))
+
+
+def number_keys(text: str) -> set[str]:
+    """The keys of a text with its digits said in every way. Empty if it has no digits."""
+    keys: set[str] = set()
+    for written in {text, _DECIMAL_POINT.sub(" point ", text)} if _NUMBER.search(text) else ():
+        pieces = _NUMBER.split(written.casefold())  # text, digits, ending, text, ...
+        numbers = [ways_to_say(digits, end or "") for digits, end in zip(pieces[1::3], pieces[2::3], strict=True)]
+        for said in islice(product(*numbers), _MOST_WAYS):
+            keys.add(key(" ".join(f"{a} {b}" for a, b in zip(pieces[::3], (*said, ""), strict=True))))
+    return keys
 
 
 def _spoken_number(match: re.Match[str]) -> str:

@@ -8,10 +8,11 @@ from functools import cached_property
 from pathlib import Path
 
 from voicegame.errors import Problem
-from voicegame.words.spelling import key
+from voicegame.words.spelling import key, number_keys
 
 VERSION_LINE = "version 1"
 LONGEST_WORD = 60
+_DIGIT = re.compile(r"[0-9]")
 _HEADING = re.compile(r"^\[(.*)\][ \t]*$", re.MULTILINE)
 
 
@@ -43,8 +44,14 @@ class WordList:
     """Lines of the form `word = other spelling | clue`, in tiers. Entries are made on demand, to load fast."""
 
     def __init__(
-        self, category: str, tiers: Iterable[tuple[Tier, Sequence[str]]], warnings: Sequence[str] = ()
+        self,
+        category: str,
+        tiers: Iterable[tuple[Tier, Sequence[str]]],
+        warnings: Sequence[str] = (),
+        *,
+        is_on_request: bool = False,
     ) -> None:
+        self.is_on_request = is_on_request  # from the lists folder: dealt and reported on only when it is chosen
         self.category = category
         self.warnings = tuple(warnings)
         self._lines: list[str] = []
@@ -73,6 +80,21 @@ class WordList:
     def get(self, word_key: str) -> Entry | None:
         row = self._rows.get(word_key)
         return None if row is None else self._entry(row)
+
+    def with_number_said(self, word_key: str) -> Entry | None:
+        """The entry with digits that the key is one way to say: "Room 101" for "room one oh one"."""
+        row = self._rows_by_number_said.get(word_key)
+        return None if row is None else self._entry(row)
+
+    @cached_property
+    def _rows_by_number_said(self) -> dict[str, int]:
+        numbered = [(row, line) for row, line in enumerate(self._lines) if not line.isalpha() and _DIGIT.search(line)]
+        return {
+            said: row
+            for row, line in reversed(numbered)
+            for form in line.partition("|")[0].split("=")
+            for said in number_keys(form)
+        }
 
     def _entry(self, row: int) -> Entry:
         spellings, _, clue = self._lines[row].partition("|")

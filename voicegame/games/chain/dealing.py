@@ -28,7 +28,10 @@ def deal(party: Party, table: Table) -> Deal:
 
     sizes = {name: min(size_for(name), most) for name in table.people}
     own_sizes = {name: size for name, size in sizes.items() if size != usual}
-    return Deal(deck, usual, own_sizes, {words.category: as_text(words) for words in party.own_lists})
+    dealt = [words for words in party.own_lists if not words.is_on_request or words.category in party.categories]
+    for warning in (warning for words in dealt for warning in words.warnings):
+        party.warn(warning)  # once an evening
+    return Deal(deck, usual, own_sizes, {words.category: as_text(words) for words in dealt})
 
 
 def check_hand_size(flags: Mapping[str, Value], players: int) -> None:
@@ -40,6 +43,6 @@ def check_hand_size(flags: Mapping[str, Value], players: int) -> None:
 
 def _categories(party: Party) -> list[str]:
     """The usual categories, with one dropped at random for each of the table's own."""
-    own = [name for name in party.lexicon.categories if name not in CATEGORIES]
+    own = list(party.lexicon.brought)
     dropped = party.deals.sample(CATEGORIES, min(len(own), len(CATEGORIES)))
     return [name for name in CATEGORIES if name not in dropped] + own

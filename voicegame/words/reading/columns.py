@@ -2,107 +2,75 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
-from voicegame.words.reading.markers import bulleted, numbered_items
+from voicegame.words.reading.markers import bulleted
 from voicegame.words.reading.notes import split_note
-from voicegame.words.reading.parts import Line, Part, Reading, Record, Table
-from voicegame.words.reading.tables import has_header, text_columns
+from voicegame.words.reading.parts import Part, Reading, Record, Row, Table, unformatted
+from voicegame.words.reading.tables import header_at, text_columns
 
 _GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 _SPACED_SIGN = re.compile(r"(?<=\w)(?:[ \t]+([-–—=|])[ \t]+|[ \t]*(:)[ \t]{2,})(?=\w)")
-_QUOTED = re.compile(r'"[^"]*"')
-_NO_CELLS = re.compile(r'[\s"]*(?:#(?![,;\t ]*[,;\t])|//)|[-=_+|\s]*$')  # a comment or a rule
+_NO_CELLS = re.compile(r'[\s"]*(?:#(?! *[,;\t])|//)|[-=_+|\s]*$')  # a comment or a rule
+_SAMPLE = 200  # the lines that tell what parts the columns
 
 
 def text_parts(text: str, reading: Reading, first_line: int = 1) -> list[Part]:
     """Takes plain text and gives it as one table if it is one, and otherwise as lines."""
-    text = re.sub(r'(?i)\A"?sep=.*', "", text.replace("\0", "").replace("\xa0", " "))
-    typed = text.split("\n")
-    numbered = [Line(number, item) for number, line in enumerate(typed, first_line) for item in numbered_items(line)]
-    texts = _with_tabs(bulleted([line.text.rstrip(" ") for line in numbered]))
-    lines = [Line(line.number, text) for line, text in zip(numbered, texts, strict=True)]
+    typed = re.sub(r'(?i)\A"?sep=.*', "", unformatted(text).replace("\xa0", " ")).split("\n")
+    lines = bulleted(typed, first_line, reading)
+    for line, tabbed in zip(lines, _with_tabs([line.text for line in lines]), strict=True):
+        line.text = tabbed
     is_sheet = reading.path.suffix.lower() in (".csv", ".tsv")
     content = [line for line in lines if not _NO_CELLS.match(line.text)]
-    delimiter = _delimiter([line.text for line in content], is_sheet)
-    table = Table(_records(content, delimiter), is_sheet=is_sheet or delimiter in ",;")
-    if not _is_table(table, delimiter, reading, is_sheet):
-        return list(lines)
-    return [*(line for line in lines if _NO_CELLS.match(line.text)), table]
+    delimiter, share = _delimiter([line.text for line in content[:_SAMPLE]], is_sheet)
+    table = Table(_records(content, delimiter) if share or is_sheet else [])
+    if len(table.records) > 1 and not is_sheet:  # "cod, hake, sole" on every line is no table
+        is_headed = header_at(table, reading.category) is not None and share > 1 / len(content)
+        is_narrow = len(text_columns(table.records)) <= 1 + (len(content) > 3)
+        is_sheet = is_headed or (share >= 1 / 3 if delimiter == "\t" else share >= 0.8 and is_narrow)
+    return [*(line for line in lines if _NO_CELLS.match(line.text)), table] if is_sheet and table.records else [*lines]
 
 
 def _with_tabs(lines: Sequence[str]) -> list[str]:
     """Tabs for the spaces that part columns. Two spaces may be a slip, so they count only where they line up."""
-    lines = [_SPACED_SIGN.sub(lambda found: f" {found[1]} " if found[1] else ": ", line) for line in lines]
-    if len({line.count("\t") for line in lines if "\t" in line}) > 1:  # as many as it took to line up
-        lines = [re.sub(r"(?<=\S)\t+", "\t", line) for line in lines]
-    gaps = [gap for line in lines for gap in _GAP.finditer(line)]
-    ends = Counter(gap.end() for gap in gaps)
-    wide = {gap.end() for gap in gaps if len(gap[0]) > 2}
-    columns = {end for end, count in ends.items() if count > 2 or end in wide}
-    everywhere = {end for end in columns if ends[end] >= 0.6 * sum(map(bool, lines))}
+    texts = [_SPACED_SIGN.sub(lambda found: f" {found[1]} " if found[1] else ": ", line) for line in lines]
+    if len({text.count("\t") for text in texts if "\t" in text}) > 1:  # as many as it took to line up
+        texts = [re.sub(r"(?<=\S)\t+", "\t", text) for text in texts]
+    starts = max(([gap.end() for gap in _GAP.finditer(text)] for text in texts[:10]), key=len, default=[])[:50]
+    fitting = {text for text in texts if starts and all(text[at - 1 : at].isspace() for at in starts if text[at:])}
+    is_lined_up = sum(text in fitting and len(text) > starts[0] for text in texts) >= max(2, 0.6 * len(texts))
 
-    top = max(lines[:10], key=lambda line: len(_GAP.findall(line)))
-    headed = {gap.end() for gap in _GAP.finditer(top)}
+    def parted(text: str) -> str:
+        cells = (text[a:b].rstrip() for a, b in pairwise([0, *starts, None]))
+        return (
+            "\t".join(cells).rstrip() if is_lined_up and text in fitting else re.sub(r"(?<=[^\s,;]) {3,}", "\t", text)
+        )
 
-    def parted(space: re.Match[str]) -> str:
-        if space.end() in (everywhere if len(space[0]) == 1 else columns if space.start() else headed):
-            passed = [column for column in headed if space.start() + 1 < column < space.end()]  # empty cells
-            return "\t" * (len(passed) + 1)
-        return "\t" if len(space[0]) > 2 and space.start() else space[0]
-
-    return [re.sub(r"(?<![\s,;]) +(?=[^\s,;])", parted, line) for line in lines] if gaps else lines
+    return list(map(parted, texts))
 
 
-def _delimiter(lines: Sequence[str], is_sheet: bool) -> str:
-    unquoted = _QUOTED.sub("", "\n".join(lines)).split("\n")
+def _delimiter(lines: Sequence[str], is_sheet: bool) -> tuple[str, float]:
+    """The likeliest mark between columns, and the share of the lines that hold it."""
+    bare = re.sub(r'"[^"]*"', "", "\n".join(line if is_sheet else line.strip() for line in lines)).split("\n")
     # In a text, the commas of a note part nothing: "raptor - small, quick".
-    bare = [line if is_sheet else line.strip() for line in unquoted]
     heads = [line.partition("|")[0] if is_sheet else split_note(line.split("\t")[0], commas=False)[0] for line in bare]
-    counts = {
-        "\t": sum("\t" in line for line in bare),
-        "|": sum(line.count("|") > 1 for line in bare),
-        **{mark: sum(mark in head for head in heads) for mark in ";,"},
-    }
-    return max(counts, key=counts.__getitem__)
+    counts = {"\t": sum("\t" in line for line in bare), "|": sum(line.count("|") > 1 for line in bare)}
+    counts |= {sign: sum(sign in head for head in heads) for sign in ";,"}
+    return (mark := max(counts, key=counts.__getitem__)), counts[mark] / len(bare)
 
 
-def _records(lines: Sequence[Line], delimiter: str) -> list[Record]:
-    texts = [line.text.lstrip(" ").removeprefix("- ") for line in lines]
+def _records(lines: Sequence[Row], delimiter: str) -> list[Record]:
+    texts = [line.text.lstrip(" ").removeprefix("- ") + "\n" for line in lines]
     # A quote that is never closed would swallow the rest of the file.
     is_unclosed = sum(text.count('"') for text in texts) % 2 == 1
-    reader = csv.reader(
-        (f"{text}\n" for text in texts),
-        delimiter=delimiter,
-        skipinitialspace=True,
-        quoting=csv.QUOTE_NONE if is_unclosed else csv.QUOTE_MINIMAL,
-    )
+    reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True, quotechar=None if is_unclosed else '"')
     records, done = [], 0
     try:
         for cells in reader:
-            records.append(Record(lines[done].number, [cell.strip() for cell in cells]))
+            records.append(Record.of(lines[done].line, enumerate(cells)))
             done = reader.line_num
     except csv.Error:  # a cell far too long for a word
         return []
-    return [record for record in records if record.filled]
-
-
-def _is_table(table: Table, delimiter: str, reading: Reading, is_sheet: bool) -> bool:
-    records = table.records
-    wide = [record for record in records if len(record.filled) > 1]
-    if not wide:
-        return is_sheet and bool(records)
-    if has_header(table, reading.category):
-        return True
-    if len(records) < 2:
-        return False
-    if delimiter == "\t":
-        return 3 * len(wide) >= len(records) and (len(wide) > 1 or len(wide[0].filled) == 2)
-    body = [record for record in records if record.line >= wide[0].line]
-    width, count = Counter(len(record.cells) for record in body).most_common(1)[0]
-    if width == 1 or count < max(2, 0.8 * len(body)):
-        return False
-    # Lines like "Paris, France" may be two words, one word, or a word and a note.
-    columns = len(text_columns(body))
-    return is_sheet or columns == 1 or (columns == 2 and len(body) > 3)
+    return [record for record in records if record.cells]

@@ -1,18 +1,15 @@
 """Opening a list's file, whatever its kind, as lines and tables."""
 
-import html
 import re
-import unicodedata
-from dataclasses import replace
 from pathlib import Path
 
 from voicegame.decoding import decoded
 from voicegame.errors import Problem
 from voicegame.words.reading.columns import text_parts
 from voicegame.words.reading.json_lists import json_parts
-from voicegame.words.reading.markdown import markdown_parts
+from voicegame.words.reading.markdown import RULE, markdown_parts
 from voicegame.words.reading.office import LARGEST_UNPACKED_MB, office_parts
-from voicegame.words.reading.parts import Line, Part, Reading, Record
+from voicegame.words.reading.parts import Part, Reading
 
 LARGEST_TEXT_MB = 5
 _ZIP = b"PK\x03\x04"
@@ -24,12 +21,7 @@ _UNREAD_KINDS = (
 _MARKUP = re.compile(r"\s*(<[!?]|<html)", re.IGNORECASE)
 _JSON = re.compile(r"""\s*(\{\s*"|\[\s*["{])""")
 _AROUND_JSON = re.compile(r"^(?:```|[ \t]*//).*", re.MULTILINE)
-_MARKDOWN_TABLE = re.compile(r"^[ |:]*-{2,}[ :]*\|[ |:-]*$", re.MULTILINE)
-# Terminal colours, HTML tags, Markdown fences and emoji.
-_PASTED_FORMATTING = re.compile(
-    r"\x1b\[[0-9;]*[A-Za-z]|</?[a-zA-Z][^<>\n]{0,80}>|```\w*|[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\ufeff]"
-)
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 
 
 def parts_of(reading: Reading) -> list[Part]:
@@ -37,13 +29,14 @@ def parts_of(reading: Reading) -> list[Part]:
     path = reading.path
     data = _read(path)
     if data.startswith(_ZIP):
-        return [_unformatted_part(part) for part in office_parts(data, reading)]
+        return office_parts(data, reading)
     for start, kind in _UNREAD_KINDS:
         if data.startswith(start):
             raise _unread(path, kind)
-    written = decoded(data)
-    text = "\n".join(written.text.splitlines())
-    if len(_CONTROL.findall(written.text)) > max(2, len(text) // 50):
+    written = decoded(data, path, is_a_list=True)
+    lines = written.text.replace("\0", "").splitlines()
+    text = "\n".join(lines)
+    if len(_CONTROL.findall(text)) > max(2, len(text) // 50):
         raise _unread(path, "binary")
     if _MARKUP.match(text) and path.suffix.lower() != ".md":
         raise _unread(path, "HTML or XML")
@@ -51,22 +44,11 @@ def parts_of(reading: Reading) -> list[Part]:
         reading.notices.append(notice)
     unfenced = _AROUND_JSON.sub("", text)
     if _JSON.match(unfenced) or (path.suffix.lower() == ".json" and text.strip()):
-        return [_unformatted_part(part) for part in json_parts(unfenced, reading)]
-    text = _unformatted(text)
-    if path.suffix.lower() in (".md", ".markdown") or _MARKDOWN_TABLE.search(text):
+        return json_parts(unfenced, reading)
+    reading.limit("rows", sum(map(bool, lines)))
+    if path.suffix.lower() in (".md", ".markdown") or RULE.search(text):
         return markdown_parts(text, reading)
     return text_parts(text, reading)
-
-
-def _unformatted(text: str) -> str:
-    return unicodedata.normalize("NFC", html.unescape(_PASTED_FORMATTING.sub("", re.sub(r"<br ?/?>", ", ", text))))
-
-
-def _unformatted_part(part: Part) -> Part:
-    if isinstance(part, Line):
-        return replace(part, text=_unformatted(part.text))
-    cleaned = [Record(record.line, [_unformatted(cell).strip() for cell in record.cells]) for record in part.records]
-    return replace(part, records=cleaned)
 
 
 def _unread(path: Path, kind: str) -> Problem:

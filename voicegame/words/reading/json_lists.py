@@ -2,83 +2,58 @@
 
 import json
 from collections.abc import Iterator
-from itertools import count
-from typing import TypeGuard
+from itertools import count, islice
+from typing import Any
 
 from voicegame.errors import Problem
-from voicegame.words.reading.headings import is_clue_heading, is_column_heading, word_heading_rank
+from voicegame.words.reading import headers
 from voicegame.words.reading.parts import Part, Reading, Record, Table
 
 
 def json_parts(text: str, reading: Reading) -> list[Part]:
     """Takes JSON and gives a table for each list in it. Its entries are numbered as lines are."""
     try:
-        document = json.loads(text, parse_int=str, parse_float=str)
-        return list(_tables(document, reading, count(1)))
+        return list(_tables(json.loads(text, parse_int=str, parse_float=str), reading, count(1)))
     except json.JSONDecodeError as error:
-        raise Problem(
-            f"{reading.path} is not valid JSON (line {error.lineno}: {error.msg.lower()}); "
-            "mend that, or put one word on each line of a .txt file."
-        ) from None
+        cause = f"is not valid JSON (line {error.lineno}: {error.msg.lower()})"
     except RecursionError:
-        raise Problem(f"{reading.path} is nested too deeply; make it one list of words.") from None
+        cause = "is nested too deeply"
+    raise Problem(f"{reading.path} {cause}; mend that, or put one word on each line of a .txt file.")
 
 
-def _tables(value: object, reading: Reading, lines: Iterator[int]) -> Iterator[Table]:
-    if isinstance(value, dict):
-        yield from _object_tables(value, reading, lines)
-    elif isinstance(value, list):
-        if words := [Record(next(lines), [_cell(item)]) for item in value if isinstance(item, str)]:
-            yield Table(words)
-        if rows := [Record(next(lines), [*map(_cell, item)]) for item in value if isinstance(item, list)]:
-            yield Table(rows)
-        objects = [item for item in value if isinstance(item, dict)]
-        if any(_holds_words(item, reading) for item in objects):
-            for group in objects:
-                yield from _object_tables(group, reading, lines)
-        elif objects:
-            yield _table_of(objects, lines)
+def _tables(value: Any, reading: Reading, lines: Iterator[int], is_doubtful: bool = False) -> Iterator[Table]:
+    items = value if isinstance(value, list) else [value]
+    reading.limit("rows", len(value) if isinstance(value, list | dict) else 0)
+    records: list[dict[str, Any]] = [{"word": item} for item in items if isinstance(item, str)]
+    objects = [item for item in items if isinstance(item, dict)]
+    is_uniform = len(objects) > 1 and 4 * len(set().union(*objects)) <= 3 * sum(map(len, objects))
+    for members in objects:
+        lists = {name for name in members if isinstance(members[name], list) and headers.rank(name, reading.category)}
+        is_one_word = len(objects) == 1 and len(members) < 6 and any(headers.rank(name) > 2 for name in members)
+        if not lists and (is_uniform or (is_one_word and (items is value or "clue" in members or "hint" in members))):
+            records.append(members)
+            continue
+        for name, member in members.items():  # a word with its clue or its facts, or a group of words
+            if len(members) > 1 and _is_a_record(member, reading):
+                records.append(member if name.isdigit() else {"word": name, **member})
+            elif isinstance(member, list | dict):
+                yield from _tables(member, reading, lines, is_doubtful or bool(lists and name not in lists))
+            elif not any(isinstance(other, list) for other in islice(members.values(), 9)):  # else a title
+                records.append({"word": member} if name.isdigit() else {"word": name, "clue": member})
+    columns = {name: at for at, name in enumerate(dict.fromkeys(name for item in records for name in item))}
+    body = [Record.of(next(lines), ((columns[name], _cell(item[name])) for name in item)) for item in records]
+    rows = [Record.of(next(lines), enumerate(map(_cell, item))) for item in items if isinstance(item, list)]
+    yield from [Table([Record.of(0, enumerate(columns)), *body], True, is_doubtful)] if body else ()
+    yield from [Table(rows, is_doubtful=is_doubtful)] if rows else ()
 
 
-def _object_tables(members: dict[str, object], reading: Reading, lines: Iterator[int]) -> Iterator[Table]:
-    groups = {name: value for name, value in members.items() if isinstance(value, list | dict)}
-    if not groups:
-        if any(map(is_clue_heading, members)):
-            yield _table_of([members], lines)
-        else:
-            yield _table_of([{"word": word, "clue": clue} for word, clue in members.items()], lines)
-        return
-    described = [{"word": name, **value} for name, value in groups.items() if _describes(value, reading)]
-    if len(described) == len(members) > 1:
-        numbered = all(name.isdigit() for name in members)
-        yield _table_of([{**item, "word": ""} if numbered else item for item in described], lines)
-        return
-    named = [name for name in groups if word_heading_rank(name, reading.category)]
-    for name, value in members.items():
-        if name in (named or groups):
-            yield from _tables(value, reading, lines)
-        else:
-            reading.skip(0, name)
-
-
-def _holds_words(members: dict[str, object], reading: Reading) -> bool:
-    return any(isinstance(value, list) and word_heading_rank(name, reading.category) for name, value in members.items())
-
-
-def _describes(value: object, reading: Reading) -> TypeGuard[dict[str, object]]:
-    """Whether an object gives facts about its key, and is no group of words with their clues."""
-    return isinstance(value, dict) and not _holds_words(value, reading) and any(map(is_column_heading, value))
-
-
-def _table_of(objects: list[dict[str, object]], lines: Iterator[int]) -> Table:
-    names = list(dict.fromkeys(name for item in objects for name in item))
-    records = [Record(next(lines), [_cell(item.get(name)) for name in names]) for item in objects]
-    return Table([Record(0, names), *records], is_headed=True)
+def _is_a_record(value: Any, reading: Reading) -> bool:
+    """Whether an object gives facts about one thing, and is no group of words with their clues."""
+    known = [name for name in value if headers.is_known(name, reading.category)] if isinstance(value, dict) else []
+    return bool(known) and not any(isinstance(value[name], list) and headers.rank(name) for name in known)
 
 
 def _cell(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(_cell, value))
     if isinstance(value, dict):  # a name in several languages
-        return next(filter(None, map(_cell, value.values())), "")
-    return value.strip() if isinstance(value, str) else ""
+        return next(filter(None, (_cell(value[name]) for name in sorted(value, key=headers.rank, reverse=True))), "")
+    return ", ".join(map(_cell, value)) if isinstance(value, list) else value if isinstance(value, str) else ""

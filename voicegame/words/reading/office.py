@@ -1,21 +1,22 @@
 """Word documents and Excel workbooks."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import count, takewhile
+from itertools import islice, takewhile
 from typing import Any
+from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
 from voicegame.errors import Problem
 from voicegame.words.reading.columns import text_parts
 from voicegame.words.reading.parts import Part, Reading, Record, Table
-from voicegame.words.reading.tables import names_its_words
-from voicegame.words.spelling import plain_words
 
 LARGEST_UNPACKED_MB = 25
-_SHEETS_OF_NOTES = frozenset(("notes", "note", "about", "instructions", "readme", "info", "cover", "summary"))
-_OUTSIDE_TABLES = ".//w:tbl[not(ancestor::w:tbl)] | .//w:p[not(ancestor::w:tbl)]"
+_LAST_ROW = 1_048_576  # Excel's
+_SHEET_OF_NOTES = re.compile(r"(?i)\b(?:notes?|about|instructions|readme|info|cover|summary)\b")
+_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
 def office_parts(data: bytes, reading: Reading) -> list[Part]:
@@ -23,17 +24,17 @@ def office_parts(data: bytes, reading: Reading) -> list[Part]:
     path = reading.path
     try:
         with ZipFile(BytesIO(data)) as archive:
-            members = archive.infolist()
-        if sum(member.file_size for member in members) > LARGEST_UNPACKED_MB * 2**20:
-            raise Problem(
-                f"{path} unpacks to over {LARGEST_UNPACKED_MB} MB, the most for a word list; "
-                "take out its pictures, or copy the words into a new file."
-            )
-        folders = {member.filename.partition("/")[0] for member in members}
-        if "word" in folders:
-            return _document_parts(data, reading)
-        if "xl" in folders:
-            return _workbook_parts(data, reading)
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED_MB * 2**20:
+                cure = "take out its pictures, or copy the words into a new file"
+                raise Problem(f"{path} unpacks to over {LARGEST_UNPACKED_MB} MB, the most for a word list; {cure}.")
+            for name in archive.namelist():
+                if re.fullmatch(r"word/document\d*\.xml", name):
+                    styles = archive.read("word/styles.xml") if "word/styles.xml" in archive.namelist() else b"<none/>"
+                    return _document_parts(fromstring(archive.read(name)), fromstring(styles), reading)
+                if name == "xl/workbook.xml" and b"purl.oclc.org/ooxml" in archive.read(name):
+                    raise Problem(f"{path} is a Strict Open XML spreadsheet; save it as an ordinary Excel workbook.")
+            if "xl/workbook.xml" in archive.namelist():
+                return _workbook_parts(data, reading)
     except Problem:
         raise
     except Exception as error:  # the libraries pass on whatever their parsers raise
@@ -46,68 +47,81 @@ def _workbook_parts(data: bytes, reading: Reading) -> list[Part]:
 
     with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which hold no words
         sheets = load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets
-        tables = {sheet.title: table for sheet in sheets if (table := _sheet_table(sheet)).records}
-    shown = [sheet.title for sheet in sheets if sheet.title in tables and sheet.sheet_state == "visible"]
-    lists = [title for title in shown if _SHEETS_OF_NOTES.isdisjoint(plain_words(title))] or shown
-    chosen = [title for title in lists if names_its_words(tables[title], reading.category)] or lists
-    for title in tables:
-        if title not in chosen:
-            reading.chose(f'I skipped the sheet "{title}"')
-    return [tables[title] for title in chosen]
+        shown = {
+            sheet.title: list(_sheet_records(sheet, reading)) for sheet in sheets if sheet.sheet_state == "visible"
+        }
+    hidden = [sheet.title for sheet in sheets if sheet.title not in shown]
+    reading.notices += [f'In {reading.path.name}, I skipped the hidden sheet "{title}".' for title in hidden[:3]]
+    lists = {title for title, records in shown.items() if records and not _SHEET_OF_NOTES.search(title)}
+    return [Table(records, is_doubtful=bool(lists) and title not in lists) for title, records in shown.items()]
 
 
-def _sheet_table(sheet: Any) -> Table:
+def _sheet_records(sheet: Any, reading: Reading) -> Iterator[Record]:
     sheet.reset_dimensions()  # some programs state a wrong size, which would cut the list short
-    rows = enumerate(sheet.iter_rows(values_only=True), 1)
-    records = (Record(number, ["" if cell is None else str(cell).strip() for cell in row]) for number, row in rows)
-    return Table([record for record in records if record.filled], is_sheet=True)
+    rows = 0
+    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        filled = len(row) - row.count(None)  # a formatted cell far to the right pads the row to there
+        rows += bool(filled)
+        reading.limit("rows", number if number > _LAST_ROW else rows)
+        if filled:
+            yield Record.of(
+                number, islice(((at, str(cell)) for at, cell in enumerate(row) if cell is not None), filled)
+            )
 
 
-def _document_parts(data: bytes, reading: Reading) -> list[Part]:
-    from docx import Document
-
-    document = Document(BytesIO(data))
-    styles = {style.style_id: (style.name or "").lower() for style in document.styles}
+def _document_parts(document: Element, styles: Element, reading: Reading) -> list[Part]:
+    # By local names, which the Strict and the usual format share.
+    for element in (*document.iter(), *styles.iter()):
+        element.tag = element.tag.rpartition("}")[2]
+        element.attrib = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
+    names = {style.get("styleId"): _value(style, "name").lower() for style in styles.iter("style")}
     parts: list[Part] = []
     lines: list[str] = []
     first_line = 1
-    # By their elements, since the library's own walk passes over text boxes and form fields.
-    for element in document.element.body.xpath(_OUTSIDE_TABLES):
-        if element.tag.endswith("}p"):
-            lines += _typed_out(element, styles.get(element.style, ""))
-            continue
-        table = Table(list(_records(element, first_line + len(lines))))
-        parts += [*text_parts("\n".join(lines), reading, first_line), table]
-        first_line, lines = first_line + len(lines) + len(table.records), []
+    for element in _outermost(document, "p", "tbl"):
+        for paragraph in element.iter("p") if element.tag == "p" else ():  # with its text boxes
+            lines += _typed_out(paragraph, names.get(_value(paragraph, "pPr/pStyle"), ""))
+        if element.tag == "tbl":
+            rows = enumerate(_outermost(element, "tr"), first_line + len(lines))
+            table = Table([Record.of(line, _cells(row)) for line, row in rows])
+            parts += [*text_parts("\n".join(lines), reading, first_line), table]
+            first_line, lines = first_line + len(lines) + len(table.records), []
     return parts + text_parts("\n".join(lines), reading, first_line)
 
 
-def _records(table: Any, first_line: int) -> Iterator[Record]:
-    for line, row in zip(count(first_line), table.tr_lst):
-        cells = []
-        for cell in row.tc_lst:
-            texts = ("".join(run.text for run in _runs(paragraph)) for paragraph in cell.xpath(".//w:p"))
-            cells += ["\n".join(texts).strip(), *[""] * (cell.grid_span - 1)]
-        yield Record(line, cells)
+def _outermost(parent: Element, *tags: str) -> Iterator[Element]:
+    for child in parent:
+        if child.tag in tags:
+            yield child
+        elif child.tag not in ("del", "moveFrom"):
+            yield from _outermost(child, *tags)
 
 
-def _runs(paragraph: Any) -> list[Any]:
-    return list(paragraph.xpath("./w:r | ./*[not(self::w:del)]/w:r | ./w:sdt/w:sdtContent/w:r"))
+def _value(element: Element, path: str, unset: str = "") -> str:
+    return unset if (found := element.find(path)) is None else found.get("val", "")
 
 
-def _typed_out(paragraph: Any, style: str) -> list[str]:
+def _cells(row: Element) -> Iterator[tuple[int, str]]:
+    column = int(_value(row, "trPr/gridBefore") or 0)
+    for cell in _outermost(row, "tc"):
+        yield column, "\n".join("".join(map(_text, _outermost(paragraph, "r"))) for paragraph in cell.iter("p"))
+        column += int(_value(cell, "tcPr/gridSpan") or 1)
+
+
+def _text(run: Element) -> str:
+    return "".join(child.text or "" if child.tag == "t" else _CHARACTERS.get(child.tag, "") for child in run)
+
+
+def _typed_out(paragraph: Element, style: str) -> list[str]:
     """A paragraph as the lines that would stand for it in a text file."""
-    runs = _runs(paragraph)
-    text = "".join(run.text for run in runs)
-    bold = "".join(run.text for run in takewhile(lambda run: run.xpath("./w:rPr/w:b[not(@w:val='0')]"), runs))
+    runs = list(_outermost(paragraph, "r"))
+    text = "".join(map(_text, runs))
+    bold = "".join(map(_text, takewhile(lambda run: _value(run, "rPr/b", unset="0") not in ("0", "false"), runs)))
     if bold.strip():
         text = f"**{bold}**{text.removeprefix(bold)}".replace("\n", "**\n**", bold.count("\n"))
+    level, start = int(style[-1]) if style[-1:].isdigit() else 0, ""
     if style.startswith(("heading", "title", "subtitle")):
-        start = "#" * (int(style[-1]) + 1 if style[-1].isdigit() else 1) + " "
-    elif style.startswith(("list bullet", "list number")) or paragraph.xpath("./w:pPr/w:numPr"):
-        levels = paragraph.xpath("./w:pPr/w:numPr/w:ilvl/@w:val")
-        level = int(levels[0]) if levels else int(style[-1]) - 1 if style[-1:].isdigit() else 0
-        start = "  " * min(level, 9) + "- "
-    else:
-        start = ""
+        start = "#" * min(level + 1, 6) + " "
+    elif style.startswith(("list bullet", "list number")) or paragraph.find("pPr/numPr") is not None:
+        start = "  " * min(int(_value(paragraph, "pPr/numPr/ilvl") or max(level - 1, 0)), 9) + "- "
     return [start + line for line in text.split("\n")]

@@ -1,219 +1,138 @@
 """Which columns of a table hold the words, and which their clues."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 
-from voicegame.errors import Problem
-from voicegame.words.reading import headings
+from voicegame.words.plurals import is_plural
+from voicegame.words.reading import headers
 from voicegame.words.reading.markers import without_marker
 from voicegame.words.reading.notes import is_title_case, reads_as_note
-from voicegame.words.reading.parts import PLAIN, Reading, Record, Row, Table
+from voicegame.words.reading.parts import HEADING, PLAIN, Reading, Record, Row, Table
 
 _NO_WORD = re.compile(r"[\W\d]*|(?i:yes|no|true|false|n/a|[xyn]|#[a-z/0]+[!?]?)|\d{4}-\d\d-\d\dT.*")
-_MOST_ROWS_ABOVE_A_HEADER = 10
+_SAMPLE = 30  # the cells that tell what a column holds
+# What each column may hold: "words", "doubtful" words, "clues" or "spellings".
+_Roles = dict[str, set[int]]
 
 
-@dataclass(frozen=True)
-class _Columns:
-    words: list[int]
-    clues: list[int] = field(default_factory=list)
-    spellings: list[int] = field(default_factory=list)
+def text_columns(records: Sequence[Record]) -> dict[int, list[str]]:
+    """The cells of each column that holds more than numbers, dates and ticks."""
+    columns = defaultdict(list)
+    for record in records:
+        for column, cell in record.cells.items():
+            columns[column].append(cell)
+    return {at: columns[at] for at in sorted(columns) if _share(columns[at], _NO_WORD.fullmatch) <= 0.5}
 
 
-def has_header(table: Table, category: str) -> bool:
-    return _header_at(table, category) is not None
-
-
-def names_its_words(table: Table, category: str) -> bool:
-    """Whether a table of several columns has a header that says which holds the words."""
-    top = _header_at(table, category)
-    return top is not None and any(headings.word_heading_rank(cell, category) for cell in table.records[top].cells)
-
-
-def text_columns(records: Sequence[Record]) -> list[int]:
-    """The columns that hold more than numbers, dates and ticks, leaving aside a first record that may head them."""
-    cells: dict[int, list[str]] = {}
-    for record in records[1:] or records:
-        for column, cell in enumerate(record.cells):
-            if cell:
-                cells.setdefault(column, []).append(cell)
-    return sorted(column for column, filled in cells.items() if _share(filled, _NO_WORD.fullmatch) <= 0.5)
-
-
-def table_rows(table: Table, reading: Reading) -> list[Row]:
-    """A row for each word of a table. Raises Problem for a spreadsheet whose column of words is unclear."""
-    records = [record for record in table.records if record.filled]
-    table = Table(records, table.is_sheet, table.is_headed)
-    top = _header_at(table, reading.category)
-    if top is not None:
-        for record in records[:top]:
-            reading.skip(record.line, " ".join(record.filled))
-        header, *body = records[top:]
-        body = [record for record in body if record.filled != header.filled]
-        if headings.is_clue_heading(header.cells[-1]):  # an unquoted clue runs on past its commas
-            last = len(header.cells) - 1
-            body = [Record(r.line, [*r.cells[:last], ", ".join(filter(None, r.cells[last:]))]) for r in body]
-        columns = _headed_columns(header, body, reading)
-    elif len(records) < 2 or all(len(record.filled) == 1 for record in records):
-        body, columns = records, _Columns(list(range(max((len(record.cells) for record in records), default=0))))
-    else:
-        body, columns = records, _unheaded_columns(table, reading)
-    return [row for record in body for row in _rows(record, columns, reading, is_last=record is body[-1])]
-
-
-def _header_at(table: Table, category: str) -> int | None:
-    if table.is_headed:
-        return 0
-    records = table.records
-    wide = [at for at, record in enumerate(records[:_MOST_ROWS_ABOVE_A_HEADER]) if _may_be_a_header(record)]
-    if _is_a_blank_form(records):
-        return 0
-    # A table may have a row of group headings above its header.
-    named = {at: _headings_in(records[at], category) for at in wide[:2]}
-    for at, count in named.items():
-        cells = records[at].filled
-        has_body = at < len(records) - 1
-        is_widest = at == wide[0] or len(cells) > len(records[wide[0]].filled)
-        is_likely = count > 1 or (has_body and is_widest and not any(map(reads_as_note, cells)))
-        if is_likely and any(headings.word_heading_rank(cell, category) for cell in cells):
-            return at
-    wide = [at for at in wide if at < len(records) - 1]
+def header_at(table: Table, category: str) -> int | None:
+    """Which of the first records is a header: one of known headers, or one unlike those beneath it."""
+    records, found = table.records, {}
+    wide = [at for at, row in enumerate(records[:10]) if len(row.cells) > 1 and "__" not in "".join(row.cells.values())]
     for at in wide[:2]:
-        width = len(records[at].filled)
-        if named[at] == width or (at == wide[0] and 2 * named[at] >= width and _stands_alone(records[at:])):
-            return at
-    if wide and not any(map(_NO_WORD.fullmatch, records[wide[0]].filled)):
-        header, *body = records[wide[0] :]
-        numbers = set(range(len(header.cells))) - set(text_columns([header, *body]))
-        if any(header.cells[column] and body[0].cell(column) for column in numbers):
-            return wide[0]  # words above a column of numbers
-    return None
-
-
-def _is_a_blank_form(records: Sequence[Record]) -> bool:
-    """Whether only the first column is filled in, as under "Look, Say, Cover, Write, Check"."""
-    if len(records) < 3 or len(records[0].filled) < 3:
-        return False
-    return all(len(record.cells) > 2 and record.filled == record.cells[:1] for record in records[1:])
-
-
-def _may_be_a_header(record: Record) -> bool:
-    return len(record.filled) > 1 and not record.filled[0].endswith(":") and not headings.is_aside(record.filled[0])
-
-
-def _headings_in(record: Record, category: str) -> int:
-    return sum(headings.is_column_heading(cell) or headings.is_label(cell, category) for cell in record.filled)
-
-
-def _stands_alone(records: Sequence[Record]) -> bool:
-    """Whether only the first record reads like a header: "Toys" heads nothing where "Tools" follows."""
-    below = [cell for record in records[1:6] for cell in record.filled]
-    return not any(map(reads_as_note, records[0].filled)) and _share(below, headings.is_column_heading) < 0.3
-
-
-def _headed_columns(header: Record, body: Sequence[Record], reading: Reading) -> _Columns:
-    texts = text_columns([header, *body]) if body else []
-    if not texts:
-        return _Columns([])
-    names = {column: header.cell(column) for column in texts}
-    spellings = [column for column in texts if headings.is_spellings_heading(names[column])]
-    ranks = {column: headings.word_heading_rank(names[column], reading.category) for column in texts}
-    clues = [column for column in texts if headings.is_clue_heading(names[column]) and not ranks[column]]
-    others = [column for column in texts if column not in clues + spellings] or texts
-    best = max(others, key=ranks.__getitem__)
-    if ranks[best]:
-        words = [column for column in others if _unnumbered(names[column]) == _unnumbered(names[best])]
-    elif len(others) > 1 and all(_heads_a_group(names[column], reading.category) for column in others):
-        words = others
-    else:
-        varied = [column for column in others if not _repeats(body, column)] or others
-        words = [next((column for column in varied if headings.is_kind_heading(names[column])), varied[0])]
-    clues = clues or [column for column in others if column not in words and _holds_notes(body, column, words[0])]
-    if len(words) > 1 or not names[words[0]]:
-        reading.skip(header.line, ", ".join(header.filled))
-    elif header.line or len(texts) > 2:  # the keys of a plain JSON object are not the user's headings
-        reading.chose(f'the words are those under "{names[words[0]]}"')
-    return _Columns(words, clues, spellings)
-
-
-def _unnumbered(name: str) -> str:
-    return name.lower().rstrip("0123456789 ")
-
-
-def _heads_a_group(name: str, category: str) -> bool:
-    """As "Week 2" and "Mammals" do, where "Habitat" heads a fact about each word."""
-    is_plural = name.lower().endswith("s") and not headings.is_column_heading(name)
-    return headings.is_label(name, category) or is_plural or name.lower() in ("easy", "medium", "hard")
-
-
-def _unheaded_columns(table: Table, reading: Reading) -> _Columns:
-    records = table.records
-    wide = [record for record in records if len(record.filled) > 1]
-    texts = text_columns([wide[0], *records[records.index(wide[0]) :]])
-    if len(texts) < 2:
-        return _Columns(texts)
-    shortest = min(texts, key=lambda column: _mean_words(wide, column))
-    clues = [column for column in texts if column != shortest and _holds_notes(wide, column, shortest)]
-    first = texts[0]
-    if first in clues and not _share(_cells(wide, first), reads_as_note) > 0.5:
-        clues.remove(first)  # longer names than those beside them
-    others = [column for column in texts if column not in clues]
-    varied = [column for column in others if not _repeats(wide, column)] or others
-    is_grid = len(varied) == len(texts) and len({_share(_cells(wide, c), is_title_case) > 0.5 for c in texts}) == 1
-    if len(others) == 1:
-        return _Columns(others, clues)
-    if table.is_sheet and len(varied) > 1 and not clues:
-        raise Problem(
-            f"{reading.path} has {len(texts)} columns from line {wide[0].line}, so it is unclear which holds the "
-            'words; put one word on each line, or head that column "word".'
+        cells, body = records[at].cells, records[at + 1 : at + _SAMPLE]
+        known = sum(headers.is_known(cell, category) for cell in cells.values())
+        is_first = body and (at == wide[0] or len(cells) > len(records[wide[0]].cells))
+        is_named = any(headers.rank(cell, category) for cell in cells.values())
+        heads_numbers = body and (cells.keys() & body[0].cells.keys()) - text_columns(body).keys()
+        has_the_capitals = all(map(str.istitle, cells.values())) and all(
+            "".join(row.cells.values()).islower() for row in body
         )
-    if is_grid and len(texts) > 2:
-        reading.chose(f"I took all {len(texts)} columns as words")
-        return _Columns(texts)
-    reading.chose(f'I took the column with "{_cells(wide, varied[0])[0]}" as the words')
-    return _Columns(varied[:1], clues or [column for column in texts if column != varied[0]])
+        is_text = not any(reads_as_note(cell) or cell[-1] == ":" or cell[0].isdigit() for cell in cells.values())
+        stands_out = is_first and is_text and (is_named or heads_numbers or has_the_capitals)
+        if stands_out or (is_first and known == len(cells)) or (is_named and known > 1 and is_text):
+            found[at] = known + is_named
+    is_one_column = records and not wide and headers.rank(" ".join(records[0].cells.values())) > 2
+    return 0 if table.is_headed or is_one_column else max(found, key=found.__getitem__, default=None)
 
 
-def _rows(record: Record, columns: _Columns, reading: Reading, is_last: bool) -> list[Row]:
-    first, *rest = record.filled
-    is_sum = headings.is_total(first) and len(record.cells) > 1 and all(map(_NO_WORD.fullmatch, rest))
-    cells = {column: record.cell(column) for column in columns.words if record.cell(column)}
-    if not cells or (is_sum and (is_last or rest)) or (rest and headings.is_aside(f"{first} {rest[0]}")):
-        reading.skip(record.line, " ".join(record.filled))
-        return []
-    rows = []
-    for column, cell in cells.items():
-        nearest = sorted(columns.clues, key=lambda clue: (clue < column, abs(clue - column)))
-        clue = next(filter(None, map(record.cell, nearest if len(columns.words) == 1 else nearest[:1])), "")
-        others = [other for at in columns.spellings for other in re.split("[,;/\n]", record.cell(at)) if other]
-        for text in cell.splitlines():
-            if not _NO_WORD.fullmatch(text) or text.isalpha() or len(columns.words) == 1:
-                spellings = " = ".join((without_marker(text), *others))
-                rows.append(Row(record.line, spellings, PLAIN + 1, is_item=True, is_cell=True, clue=clue))
-    return rows
+def table_rows(table: Table, reading: Reading) -> Iterator[Row]:
+    """A row for each word of a table. What may be a word, in the header or in another column, is doubtful."""
+    reading.limit("columns", max((len(record.cells) for record in table.records[1:]), default=0))
+    top = header_at(table, reading.category)
+    header, body = (Record(0, {}), table.records) if top is None else (table.records[top], table.records[top + 1 :])
+    body = [record for record in body if record.cells != header.cells]
+    roles = _unheaded(body, reading) if top is None else _headed(header, body, reading)
+    is_marked = table.is_headed or any(map(headers.CLUES.fullmatch, header.cells.values()))
+    is_certain = _is_certain(header, reading)
+    for record in table.records[: top + 1] if top is not None else ():
+        for cell in () if record is header and is_marked else record.cells.values():
+            is_skipped = is_certain and headers.is_known(cell, reading.category)
+            yield Row(record.line, cell, HEADING if is_skipped else PLAIN, is_cell=True, is_doubtful=True)
+    for record in body:
+        yield from _rows(record, roles, table.is_doubtful)
 
 
-def _cells(records: Sequence[Record], column: int) -> list[str]:
-    return [cell for record in records if (cell := record.cell(column))]
+def _is_certain(header: Record, reading: Reading) -> bool:
+    """Whether most of a header is known, so that it is no row of words such as "answer, appear, arrive"."""
+    return 2 * sum(headers.is_known(cell, reading.category) for cell in header.cells.values()) >= len(header.cells)
 
 
-def _mean_words(records: Sequence[Record], column: int) -> float:
-    return fmean([len(cell.split()) for cell in _cells(records, column)] or [0])
+def _headed(header: Record, body: Sequence[Record], reading: Reading) -> _Roles:
+    columns = text_columns(body)
+    names = {at: header.cells.get(at, "")[:100] for at in columns}
+    ranks = {at: headers.rank(name, reading.category) for at, name in names.items()}
+    spellings = {at for at in columns if headers.SPELLINGS.fullmatch(names[at])}
+    clues = {at for at in columns if headers.CLUES.fullmatch(names[at]) and not ranks[at]}
+    if not (others := sorted(columns.keys() - clues - spellings or columns)):
+        return defaultdict(set)
+    best = max(others, key=lambda at: (ranks[at], not _repeats(columns[at]), headers.names_a_kind(names[at])))
+    # "Week 2" and "Mammals" head more words, where "Habitat" heads a fact about each.
+    groups = sum(bool(headers.GROUP.match(names[at])) or is_plural(names[at]) for at in others)
+    are_groups = not ranks[best] and 2 * groups > len(others)
+    words = {at for at in others if are_groups or headers.terms(names[at]) == headers.terms(names[best])}
+    notes = {at for at in others if at not in words and _holds_notes(columns[at], columns[best])}
+    are_facts = ranks[best] > 2 and _is_certain(header, reading)
+    doubtful = {at for at in columns.keys() - words - notes - clues if not (are_facts or _repeats(columns[at]))}
+    for record in body if max(header.cells) in clues else ():  # an unquoted clue runs on past its commas
+        if run_on := [record.cells.pop(at) for at in list(record.cells) if at >= max(clues)]:
+            record.cells[max(clues)] = ", ".join(run_on)
+    return {"words": words, "doubtful": doubtful, "clues": (clues or notes) - words, "spellings": spellings - words}
 
 
-def _holds_notes(records: Sequence[Record], column: int, words: int) -> bool:
-    cells = _cells(records, column)
-    is_longer = _mean_words(records, column) >= _mean_words(records, words) + 0.6
-    return _share(cells, reads_as_note) >= 0.5 or (is_longer and _share(cells, is_title_case) < 0.5)
+def _unheaded(records: Sequence[Record], reading: Reading) -> _Roles:
+    columns = text_columns([record for record in records if len(record.cells) > 1])
+    if len(records) < 2 or not columns:
+        return defaultdict(set, words={at for record in records for at in record.cells})
+    first, *rest = sorted(columns, key=lambda at: (_share(columns[at], reads_as_note) > 0.7, _repeats(columns[at]), at))
+    notes = {at for at in rest if _holds_notes(columns[at], columns[first])}
+    are_names = {_share(cells, is_title_case) > 0.5 for cells in columns.values()}
+    # Two columns are more often pairs, unless they hold the same kind of word: cat and dog, but not owl and hoots.
+    pairs = zip(columns[first][:_SAMPLE], columns[rest[0]] if rest else (), strict=False)
+    alike = [reading.kinds(one)[:1] == reading.kinds(other)[:1] for one, other in pairs]
+    is_grid = len(rest) > 1 or (are_names == {False} and 2 * sum(alike) >= len(alike))
+    if is_grid and len(are_names) == 1 and not notes and not any(_repeats(columns[at]) for at in rest):
+        return defaultdict(set, words=set(columns))
+    are_phrases = _share(columns[first], lambda cell: cell.count(" ")) > 1  # so their neighbours may be more of them
+    doubtful = {at for at in rest if are_phrases or at not in notes or _share(columns[at], reads_as_note) < 0.3}
+    return defaultdict(set, words={first}, doubtful=doubtful, clues=notes or set(rest))
 
 
-def _repeats(records: Sequence[Record], column: int) -> bool:
+def _rows(record: Record, roles: _Roles, is_doubtful: bool) -> Iterator[Row]:
+    cells, words = record.cells, roles["words"]
+    clues = [at for at in cells if at in roles["clues"]]
+    others = [other for at in cells if at in roles["spellings"] for other in re.split("[,;/\n]", cells[at]) if other]
+    for at, cell in cells.items():
+        clue_at = clues[0] if len(words) == 1 and clues else at + 1
+        clue = cells.get(clue_at, "") if clue_at in roles["clues"] else ""
+        also = ", ".join(cells.values()) if len(cells) == 2 and roles["doubtful"] else ""
+        for text in map(without_marker, cell.splitlines()):
+            if at in words and (len(words) == 1 or text.isalpha() or not _NO_WORD.fullmatch(text)):
+                yield Row(record.line, " = ".join((text, *others)), PLAIN + 1, True, True, is_doubtful, clue, also)
+            elif at in roles["doubtful"] or (len(cells) == 1 and not _NO_WORD.fullmatch(text)):
+                yield Row(record.line, text, is_cell=True, is_doubtful=True)
+
+
+def _holds_notes(cells: Sequence[str], words: Sequence[str]) -> bool:
+    longer_by = _share(cells, lambda cell: cell.count(" ")) - _share(words, lambda cell: cell.count(" "))
+    return _share(cells, reads_as_note) >= 0.5 or (longer_by >= 0.6 and _share(cells, is_title_case) < 0.5)
+
+
+def _repeats(cells: Sequence[str]) -> bool:
     """Whether a column sorts the records into a few kinds, as "mammal" and "bird" do."""
-    cells = _cells(records, column)
     return len(set(cells)) <= 0.75 * len(cells)
 
 
-def _share(cells: Sequence[str], test: Callable[[str], object]) -> float:
-    return sum(1 for cell in cells if test(cell)) / len(cells) if cells else 0.0
+def _share(cells: Sequence[str], measure: Callable[[str], object]) -> float:
+    return fmean(found if isinstance(found := measure(cell), int) else bool(found) for cell in cells[:_SAMPLE])
