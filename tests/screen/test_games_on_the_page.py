@@ -110,3 +110,35 @@ def test_a_word_that_is_left_half_typed_makes_way_for_the_next_player(bobs_turn,
     tab.keyboard.type("toad\n")
     bobs_turn.until_shown("after toad")
     assert tab.locator("#chain li").all_text_contents() == ["cat", "toad"]
+
+
+def test_a_win_on_a_wild_shows_the_winner_and_the_score_and_late_slaps_never_reach_the_box(table, tab):
+    tab.clock.pause_at(time.time() + 1)  # so that on a slow machine the slaps are still just late
+    table.deal_race(ann=["wild hearts"], bob=PLAIN_CARDS)
+    table.set(flip="manual")
+    table.until_shown("Ann flips")
+    tab.keyboard.press("Space")
+    table.until_shown("Ann wins!")
+    tab.keyboard.type("al")
+    assert tab.input_value("#line") == ""
+    table.wait(0.3)
+    assert (tab.inner_text("#main"), tab.locator(".active .name").all_inner_texts()) == ("Ann wins!", ["Ann"])
+    assert tab.locator(".detail").all_inner_texts() == ["0 cards, 1 win", "5 cards, 0 wins"]
+
+
+def test_two_quick_enters_on_pass_are_one_pass(bobs_turn, tab):
+    tab.clock.pause_at(time.time() + 1)
+    tab.get_by_role("button", name="pass").press("Enter")
+    bobs_turn.until_shown("Ann's turn")
+    tab.keyboard.press("Enter")
+    tab.keyboard.type("toad\n")
+    bobs_turn.until_shown("after toad")
+    assert (bobs_turn.logged("drew", "player"), bobs_turn.logged("played", "player")) == (["Bob"], ["Ann", "Ann"])
+
+
+def test_the_game_knows_of_a_draft_until_it_is_sent(bobs_turn, tab):
+    tab.keyboard.type("tig")
+    bobs_turn.until(bobs_turn.screens.has_draft)
+    tab.keyboard.type("er\n")
+    bobs_turn.until(lambda: not bobs_turn.screens.has_draft())
+    bobs_turn.until_shown("after tiger")

@@ -104,7 +104,7 @@ def test_every_scene_passes_axe_and_has_seven_to_one_contrast(room, theme):
     for name, view in SCENES.items():
         room.show(view)
         assert room.tab.evaluate(LEAST_CONTRAST) >= 7, name
-        if name not in ("full table", "lightning", "flip", "wild", "win"):  # the others add no new kind of element
+        if name not in ("full table", "lightning", "flip", "wild", "win", "knockout", "together"):  # no new element
             continue
         violations = room.tab.evaluate("async (rules) => (await axe.run({ rules })).violations", rules)
         assert [(one["id"], one["nodes"][0]["html"]) for one in violations] == [], name
@@ -287,3 +287,27 @@ def test_captions_that_are_scrolled_back_stay_put_and_offer_a_way_back(room):
     way_back.click()
     assert room.sees("text=Time!")
     assert way_back.is_hidden()
+
+
+def test_at_400_percent_zoom_a_button_pressed_by_keyboard_brings_the_game_into_view(room):
+    room.tab.set_viewport_size(LAPTOP_AT_400_PERCENT)
+    room.tab.get_by_role("button", name="hint").press("Enter")
+    assert [part for part in ("#card", "#captions", "#line") if not room.sees(part)] == []
+
+
+def test_a_long_answer_after_a_win_can_be_read_whole(room):
+    answer = "Say rematch to play again, or name another game. " * 5
+    for caption in (("player", "> help"), ("host", answer), ("host", "Rematch, or goodnight?")):
+        room.page.caption(Caption(*caption))
+    room.show(SCENES["win with highlights"])
+    room.tab.wait_for_timeout(100)
+    assert room.sees(".verdict") and room.sees(".latest") and room.measure("scrollHeight") == LAPTOP["height"]
+
+
+def test_lives_teams_the_category_and_the_count_are_there_in_words(room):
+    spoken = ""
+    for scene in ("knockout", "together", "teams"):
+        room.show(SCENES[scene])
+        spoken += room.tab.locator("main").aria_snapshot()
+    wanted = ("3 lives", "1 life", "Zoë out", "transportation", "12 words", "Record 31", "Priya, Grandma Jo")
+    assert [text for text in wanted if text not in spoken] == [] and "♥" not in spoken

@@ -11,7 +11,7 @@ import pytest
 
 from voicegame.screen import line_editor
 from voicegame.screen.terminal import Terminal
-from voicegame.screen.view import Caption, View
+from voicegame.screen.view import Caption, Seat, View
 
 termios = pytest.importorskip("termios", reason="pseudo-terminals are POSIX")
 PATIENCE = 30
@@ -90,7 +90,8 @@ def test_a_slash_begins_a_line_with_echo_and_backspace(desk, terminal):
     desk.wait_to_see("/pal\b \buse\r\n")
 
 
-def test_a_half_typed_line_survives_captions_and_keys_coming_and_going(desk, terminal):
+def test_a_half_typed_line_survives_captions_and_keys_coming_and_going(desk, terminal, monkeypatch):
+    monkeypatch.setattr(line_editor, "_LATE_SLAP_SECONDS", 0)
     desk.type("pa")
     desk.wait_to_see("pa")
     terminal.show(View(keys="ap"))
@@ -100,6 +101,31 @@ def test_a_half_typed_line_survives_captions_and_keys_coming_and_going(desk, ter
     assert take(terminal, 1) == [("pause", False)]
     desk.wait_to_see("pa\r\nHost: Two of clubs.\r\npause\r\n")
     assert desk.mode() == desk.first_mode
+
+
+def test_a_slap_that_comes_just_after_the_keys_have_gone_begins_no_line(desk, terminal, monkeypatch):
+    monkeypatch.setattr(line_editor, "_LATE_SLAP_SECONDS", PATIENCE)
+    terminal.show(View(keys="alv"))
+    terminal.show(View())
+    desk.type("lVresume all\n")
+    assert take(terminal, 1) == [("resume all", False)]
+
+
+def test_a_draft_counts_only_while_it_is_fresh(desk, terminal, monkeypatch):
+    desk.type("tig")
+    desk.wait_to_see("tig")
+    assert terminal.has_draft()
+    monkeypatch.setattr("voicegame.screen.terminal.DRAFT_FRESH_SECONDS", 0)
+    assert not terminal.has_draft() and not terminal.is_typing()
+    desk.type("er\n")
+    assert take(terminal, 1) == [("tiger", False)]
+
+
+def test_lives_teams_the_category_and_the_count_are_printed_as_they_change(desk, terminal):
+    seats = (Seat("Owls", members=("Ann", "Bob"), lives=2), Seat("Cy", lives=0, is_out=True))
+    for view in (View(seats=seats, category="food"), View(), View(seats=seats, category="food", count=3, record=9)):
+        terminal.show(view)
+    desk.wait_to_see("Teams: Owls (Ann, Bob). Category: food. Lives: Owls 2, Cy out.\r\nWords: 3, record 9.\r\n")
 
 
 def take_lateness(terminal):

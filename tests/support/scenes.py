@@ -50,7 +50,24 @@ FLIP = View(
     commands=("pause", "score", "undo"),
     keys="alqpzmgh ",
 )
+KNOCKOUT = replace(
+    TURN,
+    title="Knockout",
+    seconds_left=7,
+    seconds_total=9,
+    hand=(),
+    category="transportation",
+    seats=tuple(Seat(name, active=name == "Bob", lives=(n + 2) % 4, is_out=n % 4 == 2) for n, name in enumerate(NAMES)),
+)
+TOGETHER = replace(KNOCKOUT, title="Together", heading="Anyone, after ship", seats=(), count=12, record=31)
+TEAMS = tuple(Seat(f"Team {name}", "7 cards", name == "Bob", members=NAMES[3:]) for name in NAMES)
 SCENES = {
+    "knockout": KNOCKOUT,
+    "together": TOGETHER,
+    "together without letters": replace(TOGETHER, main="animals", category="animals", main_label="", count=32),
+    "teams": replace(FULL_TABLE, seats=TEAMS),
+    "teams in a race": replace(FLIP, seats=tuple(replace(t, key=k) for t, k in zip(TEAMS, FLIP.keys, strict=False))),
+    "last minute": replace(FLIP, seconds_left=42, seconds_total=60),
     "lobby": View(heading="Welcome", main="Who's playing?", commands=("same players", "help")),
     "turn": TURN,
     "full table": FULL_TABLE,
@@ -69,7 +86,7 @@ SCENES = {
         "Priya wins!",
         "Longest word: Bartholomew's international space station, twenty-five letters. That's a new record!",
         "win",
-        seats=FULL_TABLE.seats,
+        seats=tuple(Seat(name, "12 cards, 2 wins", name == "Priya") for name in NAMES),
         commands=("rematch", "Wild Race", "add a player", "undo", "goodnight"),
         chain=FULL_TABLE.chain,
     ),

@@ -8,6 +8,7 @@ from voicegame.screen.view import Entry
 LONGEST_LINE = 500
 TOO_LONG = f"That line is too long, so none of it counts; type at most {LONGEST_LINE} characters."
 _ABANDONED_SECONDS = 2
+_LATE_SLAP_SECONDS = 1.5
 # An arrow key sends ESC [ A, which must not count as a slap with the A key.
 _KEYSTROKE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1bO.|.", re.DOTALL)
 _ESCAPE, _CTRL_D, _CTRL_U = "\x1b", "\x04", "\x15"
@@ -19,7 +20,19 @@ class LineEditor:
         self.draft = ""  # the line being typed, as it stands on the screen
         self.ended = False
         self.touched_at = 0.0
+        self._old_keys, self._old_keys_until = "", 0.0
         self._late_since: float | None = None  # when a late draft was last touched
+
+    def set_keys(self, keys: str, at: float) -> None:
+        """Change the slap keys. For a moment the old ones begin no line, since a slap may be on its way."""
+        self._old_keys, self._old_keys_until, self.keys = self.keys, at + _LATE_SLAP_SECONDS, keys
+
+    def wants_keystrokes(self, at: float) -> bool:
+        """Whether each key must be seen as it is pressed."""
+        return bool(self.keys or self.draft or self._late_slaps(at))
+
+    def _late_slaps(self, at: float) -> str:
+        return self._old_keys.lower() if at < self._old_keys_until else ""
 
     def outdate(self, at: float) -> None:
         self._late_since = at if self.draft else None
@@ -39,6 +52,8 @@ class LineEditor:
                 self.ended = True
             elif self.keys and keys_count and not self.draft and stroke != "/":
                 entries += [Entry(key, True, at) for key in self.keys if key.lower() == stroke.lower()][:1]
+            elif keys_count and not self.draft and stroke.lower() in self._late_slaps(at):
+                continue
             elif stroke in ("\r", "\n"):
                 entries += typed_line(self.draft, at, is_late=self._late_since is not None)
                 self.draft, echo = "", echo + "\n"

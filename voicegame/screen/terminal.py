@@ -39,6 +39,7 @@ class Terminal:
         self._changed = threading.Condition()  # guards the keyboard, the editor and the output too
         self._reading = self._exhausted = self._closed = self._draft_is_showing = False
         self._peeked_at = 0.0
+        self._standings: dict[str, str] = {}  # as last printed
         if self._keyboard:
             atexit.register(self.close)
             self._restore_when_terminated()
@@ -50,8 +51,7 @@ class Terminal:
             return self._exhausted and not self._waiting
 
     def is_typing(self) -> bool:
-        """Whether a line is half typed, as far as can be told: while there are slap keys."""
-        return bool(self._editor.draft)
+        return bool(self._editor.draft) and (bool(self._editor.keys) or self.has_draft())
 
     def has_draft(self) -> bool:
         with self._changed:
@@ -74,9 +74,13 @@ class Terminal:
         with self._changed:
             if self._keyboard and view.keys != self._editor.keys:
                 self._take_keystrokes(self._keyboard)
-                self._editor.keys = view.keys
+                self._editor.set_keys(view.keys, time.perf_counter())
                 self._choose_mode(self._keyboard)
                 self._start_reading()
+        standings = {name: text for name, text in _standings(view).items() if text}
+        if news := [f"{name}: {text}." for name, text in standings.items() if text != self._standings.get(name)]:
+            self._standings |= standings
+            self.caption(Caption("notice", " ".join(news)))
 
     def caption(self, caption: Caption) -> None:
         line = _FORMS[caption.kind].format(printable(caption.text))
@@ -170,7 +174,7 @@ class Terminal:
         if self._closed or self._exhausted:
             return
         was_editing = keyboard.edits_lines
-        keyboard.take_single_keys(wants_draft or bool(self._editor.keys or self._editor.draft))
+        keyboard.take_single_keys(wants_draft or self._editor.wants_keystrokes(time.perf_counter()))
         if was_editing and not keyboard.edits_lines:
             # The terminal now lets go of a half-typed line, which is no volley of slaps.
             self._take_keystrokes(keyboard, already_echoed=True)
@@ -192,6 +196,18 @@ class Terminal:
                 number = getattr(signal, name, None)
                 if number and signal.getsignal(number) == signal.SIG_DFL:
                     signal.signal(number, restore_and_die)
+
+
+def _standings(view: View) -> dict[str, str]:
+    """What the host does not say every turn, by its label."""
+    record = "" if view.record is None else f", record {view.record}"
+    lives = (f"{seat.name} {'out' if seat.is_out else seat.lives}" for seat in view.seats if seat.lives is not None)
+    return {
+        "Teams": "; ".join(f"{seat.name} ({', '.join(seat.members)})" for seat in view.seats if seat.members),
+        "Category": view.category,
+        "Lives": ", ".join(lives),
+        "Words": "" if view.count is None else f"{view.count}{record}",
+    }
 
 
 def _is_terminal(stream: TextIO | None) -> bool:

@@ -1,6 +1,6 @@
 // The captions. They follow the game until someone scrolls back.
 
-import { byId, element, isOneColumn, keepInStep } from "./dom.js";
+import { byId, element, keepInStep } from "./dom.js";
 
 const SPEAKERS = { host: "Host", heard: "Heard", cue: "Sound", notice: "Note" };
 const LINES_THAT_A_VERDICT_OUTLASTS = 2; // the next prompt, and the warning of time
@@ -13,13 +13,16 @@ export function drawCaptions(captions) {
   const added = keepInStep(byId("lines"), captions, (caption) => caption.id, createCaption);
   const nodes = [...byId("lines").children];
   const spoken = nodes.filter((node) => node.matches(".host, .notice"));
-  const recent = spoken.slice(-1 - LINES_THAT_A_VERDICT_OUTLASTS);
+  const afterNotices = spoken.slice(spoken.findLastIndex((node) => node.matches(".notice")) + 1); // such as "Slap!"
+  const recent = afterNotices.slice(-1 - LINES_THAT_A_VERDICT_OUTLASTS);
   const verdict = recent.findLast((node) => node.matches(":is(.heard, .player, .cue) + *")) ?? spoken.at(-1);
   for (const node of nodes) {
     node.hidden = node.matches(".cue") && node.textContent === node.previousSibling?.textContent; // ticks
     node.classList.toggle("latest", node === spoken.at(-1));
     node.classList.toggle("verdict", node === verdict);
   }
+  const height = byId("lines").offsetTop + byId("lines").offsetHeight - (verdict?.offsetTop ?? 0);
+  byId("talk").style.setProperty("--latest-height", `${height}px`); // after a game, the panel grows to this
   if (added.length) follow();
   return added.map((node) => node.textContent);
 }
@@ -31,9 +34,9 @@ function createCaption({ kind, text }) {
   return node;
 }
 
-// As far down as the panel goes, short of hiding the start of the last line; or, where few fit, of the verdict.
+// As far down as the panel goes, short of hiding the start of the verdict.
 function latestPlace() {
-  const first = (isOneColumn() && panel.querySelector(".verdict")) || byId("lines").lastElementChild;
+  const first = panel.querySelector(".verdict") ?? byId("lines").lastElementChild;
   return Math.min((first?.offsetTop ?? 0) - 2, panel.scrollHeight - panel.clientHeight);
 }
 

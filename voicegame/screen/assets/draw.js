@@ -12,6 +12,7 @@ export function drawView(view) {
   setText(byId("title"), view.title || "voicegame");
   drawStage(view);
   drawTimer(view.seconds_left, view.seconds_total);
+  drawTally(view.count ?? null, view.record);
   byId("hand").classList.toggle("crowded", view.hand.length > 8);
   keepInStep(byId("hand"), view.hand, cardKey, createCard);
   byId("seats").classList.toggle("with-hands", view.seats.some((seat) => seat.hand.length));
@@ -33,14 +34,26 @@ function drawStage(view) {
   const label = view.main_label.toLowerCase() === main.toLowerCase() ? "" : view.main_label;
   setText(byId("main"), main);
   setText(byId("heading"), view.heading === main ? "" : view.heading);
-  const perLine = Math.max(1, view.heading.length / 3.5, ...view.heading.split(" ").map((word) => word.length));
-  byId("heading").style.setProperty("--letters-a-line", Math.min(perLine, 20));
+  byId("heading").dataset.standing = standing(view);
   setText(byId("main-label"), label);
+  setText(byId("category"), view.category?.toLowerCase() === main.toLowerCase() ? "" : (view.category ?? ""));
+  for (const node of [byId("heading"), byId("category")]) {
+    const text = node.textContent;
+    const perLine = Math.max(1, text.length / 3.5, ...text.split(" ").map((word) => word.length));
+    node.style.setProperty("--letters-a-line", Math.min(perLine, 20));
+  }
   // "4♣" is read badly, and its label says the same; a label that says something else is read as well.
   const isSymbol = [...main].length <= LONGEST_ON_A_CARD;
   byId("main").setAttribute("aria-hidden", isSymbol && Boolean(label));
   document.body.dataset.shape = main.length === 1 ? "card" : isSymbol ? "wide-card" : "banner";
   document.body.dataset.mood = view.mood;
+}
+
+// For a zoomed window, in which the players and the count are out of view.
+function standing({ seats, count, record }) {
+  if (typeof count === "number") return record ? ` · ${count}/${record}` : ` · ${count}`;
+  const playing = seats.filter((seat) => seat.active);
+  return playing.length === 1 && playing[0].lives ? ` ${"♥".repeat(playing[0].lives)}` : "";
 }
 
 function drawTimer(left, total) {
@@ -49,8 +62,20 @@ function drawTimer(left, total) {
   if (timer.hidden) return;
   setText(byId("seconds"), String(left));
   setText(byId("seconds-unit"), left === 1 ? "second" : "seconds");
-  timer.classList.toggle("hurry", left <= HURRY_SECONDS);
+  timer.classList.toggle("hurry", left <= Math.min(HURRY_SECONDS, (total ?? Infinity) / 2));
   byId("ring").style.strokeDashoffset = total ? 1 - Math.min(1, left / total) : 0;
+}
+
+function drawTally(count, record) {
+  byId("tally").hidden = count === null;
+  if (count === null) return;
+  const isBeaten = Boolean(record) && count > record;
+  setText(byId("count"), String(count));
+  setText(byId("count-unit"), count === 1 ? "word" : "words");
+  setText(byId("record"), !record ? "No record yet" : isBeaten ? `New record! It was ${record}` : `Record ${record}`);
+  byId("tally").classList.toggle("beaten", isBeaten);
+  byId("bar").hidden = !record;
+  byId("progress").style.width = `${100 * Math.min(1, count / (record || 1))}%`;
 }
 
 const cardKey = (card) => `${card.special} ${card.label}`;
@@ -69,7 +94,9 @@ const keyCap = (key) => element("kbd", "", key === " " ? "Space" : key.toUpperCa
 
 function createSeat(seat) {
   const plate = element(seat.key ? "button" : "div", "seat");
-  plate.append(element("b", "name", seat.name), " ", element("span", "detail"), " ", element("span", "turn unseen"));
+  plate.append(element("b", "name", seat.name));
+  for (const part of ["members", "lives", "lives-in-words unseen", "detail", "turn unseen"]) plate.append(" ", element("span", part));
+  plate.querySelector(".lives").ariaHidden = true;
   if (seat.key) {
     plate.dataset.key = seat.key;
     plate.append(element("span", "unseen", " slap "), keyCap(seat.key));
@@ -82,7 +109,12 @@ function createSeat(seat) {
 function updateSeat(node, seat, index) {
   node.dataset.colour = index % COLOURS;
   node.classList.toggle("active", seat.active);
-  setText(node.querySelector(".detail"), seat.detail);
+  node.classList.toggle("out", seat.is_out);
+  setText(node.querySelector(".members"), seat.members.join(", "));
+  const lives = seat.is_out ? 0 : (seat.lives ?? 0);
+  setText(node.querySelector(".lives"), "♥".repeat(lives));
+  setText(node.querySelector(".lives-in-words"), lives ? `${lives} ${lives === 1 ? "life" : "lives"}` : "");
+  setText(node.querySelector(".detail"), seat.detail || (seat.is_out ? "out" : ""));
   setText(node.querySelector(".turn"), seat.active ? "to play" : "");
   keepInStep(node.querySelector(".held"), seat.hand, cardKey, createCard);
 }

@@ -1,18 +1,25 @@
 // What people type and press.
 
 import { followAgain } from "./captions.js";
-import { byId } from "./dom.js";
+import { byId, isOneColumn } from "./dom.js";
 
 const TYPING_REMINDER_MS = 1000;
 const ABANDONED_MS = 2000;
+const FRESH_DRAFT_MS = 10000;
+const LATE_SLAP_MS = 1500;
+const SECOND_PRESS_MS = 800;
 const line = byId("line");
 let keys = "";
 let cutoffs = 0; // how many turns have ended on people who might be typing
 let draftCutoffs = 0; // that count as the draft was begun
 let abandoning;
+let touchedAt = 0; // when the draft last changed
+let oldKeys = { keys: "", until: 0 }; // a slap may be on its way as the keys go
+let lastPress = { command: "", at: 0 };
 
 export function takeState(state) {
   if (state.view.keys && !keys && document.activeElement === line && !line.value) leaveTheBox();
+  if (keys !== state.view.keys) oldKeys = { keys, until: performance.now() + LATE_SLAP_MS };
   keys = state.view.keys;
   if (cutoffs !== state.cutoffs) {
     cutoffs = state.cutoffs;
@@ -37,13 +44,13 @@ function send(text, isKey, event, cutoffsAtStart = cutoffs) {
 
 // The box
 
-export const isTyping = () => document.hasFocus() && document.activeElement === line && Boolean(keys || line.value);
+const hasFreshDraft = () => Boolean(line.value) && performance.now() - touchedAt < FRESH_DRAFT_MS;
+export const isTyping = () => document.hasFocus() && document.activeElement === line && Boolean(keys || hasFreshDraft());
 
 // Tells the game, and `onChange`, while keys go into the box: Wild Race holds its cards meanwhile. The game also
 // learns how long ago a draft was touched, so that a question waits for it.
 export function reportTyping(onChange) {
   let wasTyping = false;
-  let touchedAt = 0;
   const report = () => {
     const isNews = isTyping() !== wasTyping;
     wasTyping = isTyping();
@@ -98,6 +105,7 @@ byId("typing").addEventListener("submit", async (event) => {
 
 function slap(key, event) {
   send(key, true, event);
+  if (isOneColumn()) scrollTo(0, 0);
   for (const button of document.querySelectorAll("[data-key]")) {
     if (button.dataset.key.toLowerCase() !== key.toLowerCase()) continue;
     button.classList.add("pressed");
@@ -113,6 +121,11 @@ function isSlap(event) {
   return isOutsideTheBox(event) && keysSlap() && [...keys.toLowerCase()].includes(event.key?.toLowerCase());
 }
 
+function isLateSlap(event) {
+  const wasKey = [...oldKeys.keys.toLowerCase()].includes(event.key?.toLowerCase());
+  return wasKey && isOutsideTheBox(event) && byId("keys-on").checked && performance.now() < oldKeys.until;
+}
+
 addEventListener("keydown", (event) => {
   if (event.key === "Escape" && event.target === line) {
     leaveTheBox();
@@ -124,12 +137,14 @@ addEventListener("keydown", (event) => {
   } else if (isSlap(event)) {
     event.preventDefault();
     if (!event.repeat) slap(event.key, event);
+  } else if (isLateSlap(event)) {
+    event.preventDefault();
   } else if (/^\S$/u.test(event.key) && isOutsideTheBox(event) && !keys) {
     enterTheBox(); // the character follows the focus
   }
 });
 // Or a slap with the space bar would also press the button that has the focus.
-addEventListener("keyup", (event) => isSlap(event) && event.preventDefault());
+addEventListener("keyup", (event) => (isSlap(event) || isLateSlap(event)) && event.preventDefault());
 
 // Buttons
 
@@ -146,8 +161,13 @@ addEventListener("click", (event) => {
   touched = null;
 });
 
-// `detail` counts the clicks of a double click, and is 0 for a key or a switch, whose user keeps their place.
+// `detail` counts the clicks of a double click. It is 0 for a key or a switch, whose user keeps their place unless
+// that would leave the game off screen.
 function press(command, event) {
-  if (event.detail <= 1) send(command, false, event);
-  if (event.detail > 0) (keys ? leaveTheBox : enterTheBox)();
+  const isHardOnTheLast = command === lastPress.command && performance.now() - lastPress.at < SECOND_PRESS_MS;
+  if (event.detail === 1 || (event.detail === 0 && !isHardOnTheLast)) {
+    lastPress = { command, at: performance.now() };
+    send(command, false, event);
+  }
+  if (event.detail > 0 || isOneColumn()) (keys ? leaveTheBox : enterTheBox)();
 }

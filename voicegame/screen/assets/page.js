@@ -35,6 +35,7 @@ function receive(state) {
   takeState(state);
   draw(state.closed ? OVER : "");
   const added = drawCaptions(state.captions);
+  if (view.mood === "win") fit(); // the captions may have taken room from the winner
   if (caughtUp) added.forEach(announce);
   caughtUp = true;
 }
@@ -52,7 +53,7 @@ function stilled() {
   const still = { ...view, heading: absence, seconds_left: null, hand: [], commands: [], keys: "" };
   if (view.mood === "win") return still;
   const seats = view.seats.map((seat) => ({ ...seat, active: false, key: null, hand: [] }));
-  return { ...still, main: absence === OVER ? "Goodnight!" : "No game", main_label: "", mood: "plain", seats };
+  return { ...still, main: absence === OVER ? "Goodnight!" : "No game", main_label: "", category: "", mood: "plain", seats };
 }
 
 function announce(text) {
