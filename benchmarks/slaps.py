@@ -39,6 +39,7 @@ from voicegame.hearing.slaps.sounds import alike_groups
 from voicegame.voice.engines import open_engine
 
 _RACES_A_TABLE = 5
+_DECOYS_A_TABLE = 10
 _CALLS = (
     "Two of clubs.",
     "Ten of diamonds.",
@@ -143,6 +144,19 @@ class Benchmark:
         print(races.row("4, mixed, live, loud echo"))
         _print(tally)
 
+    def decoys(self) -> None:
+        tally: Counter[str] = Counter()
+        for table in islice(self._tables(4), self._count // 2):
+            live = LiveTable(table, self._calls)
+            for _ in range(_DECOYS_A_TABLE):
+                _count(tally, "Decoy taken for a slap", live.at_a_decoy() is not None)
+                live.during_a_call()
+            for name in table.sounds:
+                caught = live.at_a_decoy(name)
+                _count(tally, "Slap at a decoy, caught and rightly named", bool(caught and caught.first == name))
+                _count(tally, "... blamed on another", bool(caught and caught.first not in (name, None)))
+        _print(tally)
+
     def recordings(self) -> None:
         """False slaps with no echo reference, so that nothing of the host's voice is cancelled."""
         tally: Counter[str] = Counter()
@@ -210,7 +224,7 @@ def _print(tally: Counter[str]) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parts = ("races", "likeness", "live", "gain", "recordings")
+    parts = ("races", "likeness", "live", "decoys", "gain", "recordings")
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--tables", type=int, default=40, help="how many tables of players for each row")

@@ -70,6 +70,17 @@ class LiveTable:
         self.wait(until + 0.6 - self.device.now)
         return caught
 
+    def at_a_decoy(self, slapper: str | None = None) -> FalseSlap | None:
+        """What the ear makes of a decoy and the card's name after it, with a slap in answer or with none."""
+        since = self.device.now
+        decoy = self.device.play(Cue.DECOY.sound, at=since + 0.3)
+        until = self._call(at=decoy.end + 0.04)
+        if slapper:
+            self.slap(slapper, decoy.start + self.table.reactions()[slapper])
+        caught = self.wait(until + 0.5 - since, lambda: self.ear.false_slap(since))
+        self.wait(until + 0.6 - self.device.now)
+        return caught
+
     def slap_off(self, name: str, *, enrolled: bool, other: Samples | None = None) -> float | None:
         """How late the ear's time is for a lone slap, which `other` precedes. None if it heard none."""
         since = self.device.now
@@ -87,8 +98,8 @@ class LiveTable:
         spare = self.table.spare[name]
         self._perform(spare[self._rng.integers(len(spare))], name, at)
 
-    def _call(self) -> float:
-        return self.device.play(self._calls[int(self._rng.integers(len(self._calls)))]).end
+    def _call(self, at: float | None = None) -> float:
+        return self.device.play(self._calls[int(self._rng.integers(len(self._calls)))], at=at).end
 
     def _perform(self, clip: Samples, seat: str, at: float) -> None:
         onset = np.argmax(np.abs(clip) > 0.1 * np.abs(clip).max()) / RATE

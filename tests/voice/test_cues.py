@@ -36,7 +36,20 @@ def test_no_two_cues_sound_alike():
     assert max(one @ other for one, other in itertools.combinations(map(picture, Cue), 2)) < 0.8
 
 
-def test_only_the_wild_call_starts_at_full_strength_and_it_is_soon_over():
+def test_only_the_wild_call_and_its_decoy_start_at_full_strength_and_it_is_soon_over():
     assert opening_level(Cue.WILD) > 0.7 * rms(Cue.WILD.sound.samples)
-    assert opening_level(Cue.WILD) > 4 * max(opening_level(cue) for cue in Cue if cue is not Cue.WILD)
+    assert opening_level(Cue.WILD) > 4 * max(opening_level(cue) for cue in Cue if cue not in (Cue.WILD, Cue.DECOY))
     assert Cue.WILD.sound.seconds < 0.3
+
+
+def test_a_decoy_begins_as_the_wild_call_and_is_plainly_lower_and_softer_by_120_ms():
+    def part(cue, start, end):
+        return cue.sound.samples[round(start * cue.sound.rate) : round(end * cue.sound.rate)]
+
+    def mean_pitch(samples):
+        power = np.abs(np.fft.rfft(samples * np.hanning(len(samples)))) ** 2
+        return np.average(np.arange(len(power)), weights=power)
+
+    assert part(Cue.DECOY, 0, 0.04) == pytest.approx(part(Cue.WILD, 0, 0.04), abs=0.03)
+    wild, decoy = part(Cue.WILD, 0.09, 0.12), part(Cue.DECOY, 0.09, 0.12)
+    assert 12 * np.log2(mean_pitch(wild) / mean_pitch(decoy)) > 6 and rms(decoy) < rms(wild) / 2

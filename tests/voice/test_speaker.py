@@ -160,8 +160,9 @@ def test_an_engine_that_has_failed_is_not_waited_for(host):
     assert line.end is not None
 
 
-def test_the_wild_call_is_heard_with_the_cues_turned_off(host):
+@pytest.mark.parametrize("call", [Cue.WILD, Cue.DECOY])
+def test_the_wild_call_and_its_decoy_are_heard_with_the_cues_turned_off(host, call):
     host.speaker.cue_volume = 0.0
-    line = host.speaker.say([Cue.WILD])
+    line = host.speaker.say([call])
     host.wait(1)
     assert host.is_audible(line.start, line.end)

@@ -67,6 +67,7 @@ class Values:
     pace: float = _setting(2, _number("seconds from one flip to the next", 0.5, 20))
     flip: str = _setting("auto", _choice("who flips the cards", "auto", "manual"))
     race_seconds: float = _setting(2, _number("seconds that a race stays open", 0.5, 20))
+    decoys: bool = _setting(True, _switch("some plain cards begin like a wild"))
     head_start_ms: float | str = _setting(0, _number("milliseconds off a race time", 0, 2000, "auto", personal=True))
     keys: str = _setting("", Option("a key to slap with", "one letter, digit or sign but /", _read_key, personal=True))
     slaps: str = _setting("sounds", _choice("own sounds, or bare hands and a slap-off every race", "sounds", "bare"))

@@ -10,6 +10,7 @@ from voicegame.audio.device import Samples, Sound
 
 _RATE = 48_000
 _RELEASE = 0.025
+_WILD_CHORD = (74, 80, 86)
 
 
 class Cue(Enum):
@@ -32,6 +33,7 @@ class Cue(Enum):
     READY = "ready beep"
     FLIP = "flip"
     WILD = "wild call"
+    DECOY = "decoy call"
     PENALTY = "sad slide"
     BOT_SLAP = "robot blip"
     HELLO = "hello chime"
@@ -53,6 +55,7 @@ class _Note:
     pitch: float  # a MIDI note number: 69 is 440 Hz
     glide: float = 0.0  # semitones over its length
     fade: float = 2.5  # nepers over its length
+    steady: float = 0.0  # seconds before it begins to glide and fade
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,9 @@ _TUNES = {
     Cue.READY: _Tune((_held(0, 0.11, 81),), peak=0.17),
     Cue.FLIP: _Tune((_held(0, 0.06, 72, 4),), peak=0.1, attack=0.02),
     # A bare chord at full strength from its first millisecond, below the ring of a glass, and never decaying.
-    Cue.WILD: _Tune(tuple(_Note(0, 0.15, pitch, fade=0) for pitch in (74, 80, 86)), peak=0.6, attack=0.002),
+    Cue.WILD: _Tune(tuple(_Note(0, 0.15, pitch, fade=0) for pitch in _WILD_CHORD), peak=0.6, attack=0.002),
+    # The same for 40 ms, and then it droops by an octave and dies away.
+    Cue.DECOY: _Tune(tuple(_Note(0, 0.15, pitch, -12, 1.5, 0.04) for pitch in _WILD_CHORD), peak=0.6, attack=0.002),
     Cue.PENALTY: _Tune((_held(0, 0.12, 75, -1), _held(0.14, 0.12, 73, -1), _Note(0.28, 0.26, 71, -3, 1)), peak=0.18),
     Cue.BOT_SLAP: _Tune((_held(0, 0.06, 91), _held(0.05, 0.07, 79)), peak=0.15),
     Cue.HELLO: _Tune(_run((72, 76, 79, 84), 0.08, 0.22)),
@@ -107,7 +112,7 @@ def _synthesise(cue: Cue) -> Sound:
     samples: Samples = np.zeros(max(round(n.start * _RATE) + round(n.seconds * _RATE) for n in tune.notes), np.float32)
     for note in tune.notes:
         time = np.arange(round(note.seconds * _RATE)) / _RATE
-        progress = time / note.seconds
+        progress = np.maximum(0, time - note.steady) / (note.seconds - note.steady)
         phase = 2 * np.pi * np.cumsum(440 * 2 ** ((note.pitch + note.glide * progress - 69) / 12)) / _RATE
         edges = np.minimum(1, np.minimum(time / tune.attack, (note.seconds - time) / _RELEASE))
         envelope = np.sin(edges * np.pi / 2) ** 2 * np.exp(-note.fade * progress)

@@ -161,8 +161,9 @@ class Speaker:
             while entry.unplayed:
                 part = entry.unplayed[0]
                 if isinstance(part, Cue):
-                    # The wild's call stands in for a card's name, so turning the cues down must not hide it.
-                    volume = max(self.cue_volume, self.speech_volume) if part is Cue.WILD else self.cue_volume
+                    # A call stands in for a card's name, so turning the cues down must not hide it.
+                    is_call = part in (Cue.WILD, Cue.DECOY)
+                    volume = max(self.cue_volume, self.speech_volume) if is_call else self.cue_volume
                     self._play(entry, _at_volume(part.sound, volume), _GAP_AFTER_CUE)
                 elif not part.done():
                     if self.failure is None or self._device.now < entry.queued + _WAIT_WHILE_FAILING:
