@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.table import Table
 from voicegame.hearing.heard import Candidate, Heard
-from voicegame.host.table import sound_alike
+from voicegame.host.roster import sound_alike
 from voicegame.lobby import wording
 from voicegame.storage.settings import Settings
 

@@ -7,7 +7,7 @@ import pytest
 
 from scripts.meaning.examples import EVERY_COMMAND
 from tests.lobby.test_wordings import BEFORE, KINDS, wordings_in
-from voicegame.host.table import MOST_PLAYERS
+from voicegame.rules.seats import MOST_SEATS
 from voicegame.talk.templates import spoken_phrases
 
 WORDINGS = [wording for _, _, text in KINDS for wording in wordings_in(text)]
@@ -57,7 +57,7 @@ def test_a_game_can_be_started_after_any_lines(table, seed):
     assert has_left_the_lobby()
 
     tables = table.logged("seated", "players")
-    assert all(len(set(players)) == len(players) <= MOST_PLAYERS for players in tables)
+    assert all(len(set(players)) == len(players) <= MOST_SEATS for players in tables)
     changed = {name for before, after in pairwise(tables) if after for name in {*before} ^ {*after}}
     assert all(table.has_said(name) for name in changed)
     assert [line for line, next_line in pairwise(table.lines) if line == next_line] == []

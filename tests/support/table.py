@@ -6,10 +6,10 @@ from voicegame import games
 from voicegame.hearing.heard import Candidate, Heard
 from voicegame.host.log import Log
 from voicegame.host.party import Party
+from voicegame.host.roster import Roster
 from voicegame.host.session import Session
 from voicegame.host.spec import codecs_of, spec_named
 from voicegame.host.stage import Key, Screens
-from voicegame.host.table import Table as Seating
 from voicegame.host.typed_stages import ScriptedStage, TerminalStage
 from voicegame.lobby.evening import Evening
 from voicegame.rules import chain, race
@@ -87,7 +87,7 @@ class Table:
         self._start(save, race.State(tuple(tuple(map(race_card, deck)) for deck in decks.values())))
 
     def play(self, kind, *names, bots=0):
-        seating = Seating(list(names))
+        seating = Roster(list(names))
         seating.add_bots(bots)
         self.begin(Evening(self.party, games.GAMES).play((spec_named(kind, games.GAMES), seating)))
 

@@ -21,10 +21,10 @@ from voicegame.cli.sound import simulated_stage
 from voicegame.errors import Problem
 from voicegame.host.log import Log
 from voicegame.host.party import Party
+from voicegame.host.roster import Roster
 from voicegame.host.session import Session
 from voicegame.host.spec import spec_named
 from voicegame.host.stage import Screens
-from voicegame.host.table import Table
 from voicegame.lobby.evening import Evening
 from voicegame.screen.terminal import Terminal
 from voicegame.screen.view import Caption
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
         actors = Actors(spec.demo.players, player_engine, room.perform, seed)
         actors.narrate = lambda name, action: screens.caption(Caption("player", f"{name}: {action}"))
         log.readers.append(actors.follow)
-        for _ in session.steps(Evening(party, [spec]).play((spec, Table(list(actors.names))))):
+        for _ in session.steps(Evening(party, [spec]).play((spec, Roster(list(actors.names))))):
             actors.act(session.now, session.is_quiet)
             if session.now > _LONGEST_SECONDS:
                 raise Problem("The demo's players could not make themselves heard; run voicegame doctor.")

@@ -18,10 +18,10 @@ from voicegame.host import faults
 from voicegame.host import wording as common
 from voicegame.host.log import Log
 from voicegame.host.party import Party
+from voicegame.host.roster import Roster, checked_names
 from voicegame.host.session import Session
 from voicegame.host.spec import GameSpec, codecs_of, spec_named
 from voicegame.host.stage import Screens, Stage
-from voicegame.host.table import Table, checked_names
 from voicegame.host.typed_stages import ScriptedStage, TerminalStage
 from voicegame.host.waiting import Flow
 from voicegame.lobby import wording as lobby
@@ -106,8 +106,8 @@ def _stay_awake_during_play(log: Log, stack: ExitStack) -> None:
     log.readers.append(lambda record: None if record["event"] == "said" else awake.note_activity())
 
 
-def _table(arguments: argparse.Namespace, spec: GameSpec) -> Table:
-    table = Table([] if arguments.players is None else checked_names(arguments.players.split(",")))
+def _table(arguments: argparse.Namespace, spec: GameSpec) -> Roster:
+    table = Roster([] if arguments.players is None else checked_names(arguments.players.split(",")))
     if arguments.bots < 0:
         raise Problem("--bots cannot be negative; give the number of computer players, as in --bots 1.")
     count = len(table.players) + arguments.bots

@@ -9,7 +9,7 @@ from voicegame.cli.output import complain, run_batch
 from voicegame.errors import Problem
 from voicegame.hearing.slaps.recordings import USED_SECONDS, enrol_recording, false_slap_in_pieces, judge_recording
 from voicegame.hearing.slaps.sounds import SlapSound, alike_groups
-from voicegame.host.table import checked_names
+from voicegame.host.roster import checked_names
 from voicegame.host.wording import listed
 from voicegame.rules.race import PLAYERS
 

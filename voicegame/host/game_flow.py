@@ -11,7 +11,7 @@ from voicegame.host import wording as common
 from voicegame.host.obeying import answer_aside, settled
 from voicegame.host.party import Party
 from voicegame.host.questions import YES_OR_NO, Question, ask, confirm, offer_to_end, offer_to_quit, pause
-from voicegame.host.table import Table
+from voicegame.host.roster import Roster
 from voicegame.host.waiting import Interrupted, StartOver
 from voicegame.screen.view import Seat, View
 from voicegame.storage.saves import Save
@@ -158,7 +158,7 @@ class GameFlow(ABC):
         self.session.quit_question = common.CONFIRM_GOODNIGHT if self.game.winners else unfinished
 
     def _seat_the_table(self) -> None:
-        self.party.table = Table(self.game.seated, [name for name in self.game.seated if name in self.game.bots])
+        self.party.table = Roster.of(self.game)
 
     def seats(self, active: Sequence[str]) -> tuple[Seat, ...]:
         counts = self.card_counts().items()

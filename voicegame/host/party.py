@@ -9,9 +9,9 @@ from typing import Literal
 from voicegame.errors import Problem
 from voicegame.host.cutting_in import CuttingIn
 from voicegame.host.lexicon import load_lexicon, saved_list
+from voicegame.host.roster import Roster, is_in_latin_letters
 from voicegame.host.session import Session
 from voicegame.host.spoken_names import SpokenNames
-from voicegame.host.table import Table, is_in_latin_letters
 from voicegame.host.wording import Variety, unsaved_too
 from voicegame.storage.files import Unsaved
 from voicegame.storage.saves import Save
@@ -40,7 +40,7 @@ class Party:
         self.score, self.taught = stores.score, stores.taught
         self.own_lists = list(own_lists)
         self.categories = list(categories)  # as chosen with --categories
-        self.table = Table()  # who is seated now
+        self.table = Roster()  # who is seated now
         self.next_length: Literal["short", "usual", "long"] = "usual"  # of the next deal alone
         self._warned: set[str] = set()
         self._first_unsaved: dict[str, str] = {}  # for each cause, whose cure is then said once

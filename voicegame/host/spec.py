@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from voicegame.host.game_flow import GameFlow
 from voicegame.host.highlights import Highlight
 from voicegame.host.party import Party
-from voicegame.host.table import Table
+from voicegame.host.roster import Roster
 from voicegame.host.wording import joined
 from voicegame.storage.options import Value
 from voicegame.storage.save_format import Codec, Codecs, Game
@@ -21,7 +21,7 @@ class Deal:
     word_lists: Mapping[str, str] = field(default_factory=dict)  # the text of each, to be kept with the save
 
 
-Dealer = Callable[[Party, Table], Deal]
+Dealer = Callable[[Party, Roster], Deal]
 
 
 @dataclass(frozen=True)

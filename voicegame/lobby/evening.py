@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 from voicegame.host import wording as common
 from voicegame.host.party import Party
+from voicegame.host.roster import Roster
 from voicegame.host.spec import GameSpec, spec_named
-from voicegame.host.table import MOST_PLAYERS, Table
 from voicegame.host.waiting import Goodbye
 from voicegame.lobby import commands as own
 from voicegame.lobby import questions
@@ -15,6 +15,7 @@ from voicegame.lobby.asking import Asker, LobbyQuestion
 from voicegame.lobby.seating import Seating
 from voicegame.lobby.series import Series
 from voicegame.lobby.welcome import welcome
+from voicegame.rules.seats import MOST_SEATS
 from voicegame.storage.saves import Save
 from voicegame.talk import commands
 from voicegame.talk.menu import means
@@ -50,7 +51,7 @@ class Evening:
             await self._series.take_up(save)
             await self._play_on()
 
-    async def play(self, start: Save | tuple[GameSpec, Table]) -> None:
+    async def play(self, start: Save | tuple[GameSpec, Roster]) -> None:
         """Run one game with no lobby and no questions, and another if someone calls for it."""
         series = self._series
         async with self._until_goodnight():
@@ -106,7 +107,7 @@ class Evening:
     async def _take_names(self) -> Request | None:
         """Seat people until the table is complete. Gives the game, if they asked for one meanwhile."""
         table, game = self._series.table, None
-        if len(table.players) == MOST_PLAYERS and table.people:
+        if len(table.players) == MOST_SEATS and table.people:
             self._session.say(lines.TABLE_FULL)
             return None
         while True:

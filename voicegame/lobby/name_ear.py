@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from voicegame.hearing.heard import Expectation, Heard
-from voicegame.host.table import is_in_latin_letters
+from voicegame.host.roster import is_in_latin_letters
 from voicegame.lobby import commands as own
 from voicegame.lobby.introductions import Introduction
 from voicegame.lobby.name_words import NameWords, tidied

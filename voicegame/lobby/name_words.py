@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from voicegame.host.table import is_in_latin_letters, sound_of
+from voicegame.host.roster import is_in_latin_letters, sound_of
 from voicegame.talk.text import expand, plain
 from voicegame.words.lexicon import Lexicon
 from voicegame.words.wordlist import Tier
@@ -108,7 +108,7 @@ class NameWords:
         return is_in_latin_letters(word) and self.lexicon.is_table_talk(word)
 
     def _is_remark(self, word: str) -> bool:
-        """Table talk, even if some list has it too, as the weather's has "cool"."""
+        """Roster talk, even if some list has it too, as the weather's has "cool"."""
         return self.lexicon.is_everyday_talk(word) and is_in_latin_letters(word) and not self.is_first_name(word)
 
     def _is_written_as_a_name(self, name: str) -> bool:

@@ -3,10 +3,11 @@
 from voicegame.hearing.heard import Heard
 from voicegame.host.party import Party
 from voicegame.host.questions import Policy, Question, ask
-from voicegame.host.table import MOST_PLAYERS, Table, is_in_latin_letters
+from voicegame.host.roster import Roster, is_in_latin_letters
 from voicegame.lobby import commands as own
 from voicegame.lobby import wording as lines
 from voicegame.lobby.name_words import tidied
+from voicegame.rules.seats import MOST_SEATS
 from voicegame.talk.menu import Menu
 from voicegame.talk.sureness import is_worth_guessing_at
 from voicegame.talk.templates import understand
@@ -16,7 +17,7 @@ _SECONDS_TO_TYPE = 30
 _MOST_WORDS = 3
 
 
-async def learn_to_say(party: Party, name: str, table: Table) -> None:
+async def learn_to_say(party: Party, name: str, table: Roster) -> None:
     """Keep a way to say the name, if the voice needs one. Without an answer it is the number of the player's seat."""
     session = party.session
     if is_in_latin_letters(name) or not session.has_microphone or party.players.of(name).said_as:
@@ -36,5 +37,5 @@ async def learn_to_say(party: Party, name: str, table: Table) -> None:
         return
     session.put_back([given.heard] if given else [])
     taken = {party.players.of(other).said_as for other in table.players if not is_in_latin_letters(other)}
-    ways = (f"player {number_word(seat)}" for seat in range(len(table.players) + 1, 2 * MOST_PLAYERS + 2))
+    ways = (f"player {number_word(seat)}" for seat in range(len(table.players) + 1, 2 * MOST_SEATS + 2))
     party.players.of(name).said_as = next(way for way in ways if way not in taken)

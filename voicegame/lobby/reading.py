@@ -7,8 +7,8 @@ from dataclasses import replace
 from voicegame.hearing.heard import Heard
 from voicegame.host.party import Party
 from voicegame.host.questions import Answer
+from voicegame.host.roster import Roster
 from voicegame.host.spec import GameSpec
-from voicegame.host.table import Table
 from voicegame.lobby import commands as own
 from voicegame.lobby.choosing import read_game_request
 from voicegame.lobby.introductions import Introduction, read_introduction
@@ -51,7 +51,7 @@ class Reader:
         self.ear = NameEar(self._words)
 
     def requests(
-        self, given: Answer, menu: Menu, table: Table, *, names_are_due: bool, ruled_out: Collection[str]
+        self, given: Answer, menu: Menu, table: Roster, *, names_are_due: bool, ruled_out: Collection[str]
     ) -> list[Wish]:
         """What was asked for, in order: nothing, if it was talk. No name that is `ruled_out` is heard again."""
         heard, reply = given.heard, given.reply if isinstance(given.reply, Request) else None
@@ -83,7 +83,7 @@ class Reader:
             return False
         return " " not in request.joining[0] and self._words.is_ordinary(request.joining[0])
 
-    def _in_sentence(self, text: str, menu: Menu, table: Table, typed: bool, names_are_due: bool) -> list[Wish]:
+    def _in_sentence(self, text: str, menu: Menu, table: Roster, typed: bool, names_are_due: bool) -> list[Wish]:
         def introduction(part: str) -> Introduction:
             return read_introduction(part, self._words, typed=typed, names_are_due=names_are_due)
 
@@ -111,7 +111,7 @@ class Reader:
         strangers = [name for name in told.mentioned if not table.named(name)]
         return [*games] or ([Introduction(mentioned=strangers)] if strangers else [])
 
-    def _commands(self, text: str, menu: Menu, table: Table) -> list[Request]:
+    def _commands(self, text: str, menu: Menu, table: Roster) -> list[Request]:
         """Those that the templates miss: computer players in a sentence, and a command after a yes or a no."""
         words = plain(text)
         if _REMOVES_A_BOT.fullmatch(words) and table.bots:

@@ -8,14 +8,15 @@ from voicegame.errors import Problem
 from voicegame.host import wording as common
 from voicegame.host.party import Party
 from voicegame.host.questions import confirm
+from voicegame.host.roster import Roster, checked_name, sound_alike, sound_of
 from voicegame.host.spelling import take_spelling
-from voicegame.host.table import MOST_PLAYERS, Table, checked_name, sound_alike, sound_of
 from voicegame.lobby import commands as own
 from voicegame.lobby import wording as lines
 from voicegame.lobby.introductions import Introduction
 from voicegame.lobby.name_words import tidied
 from voicegame.lobby.pronouncing import learn_to_say
 from voicegame.lobby.series import Series
+from voicegame.rules.seats import MOST_SEATS
 from voicegame.talk.templates import understand
 from voicegame.voice.cues import Cue
 
@@ -28,7 +29,7 @@ class Seating:
     def __init__(self, party: Party, series: Series) -> None:
         self._party, self._session, self._series = party, party.session, series
         self._regulars = party.players.names
-        self._earlier: list[Table] = []
+        self._earlier: list[Roster] = []
         self.latest: str | None = None  # whom a correction is about
         self.misheard: set[str] = set()  # the names that were wrong for that seat
         self._awaits_correction = False
@@ -36,7 +37,7 @@ class Seating:
         self._nickname_replaces: str | None = None
 
     @property
-    def table(self) -> Table:
+    def table(self) -> Roster:
         return self._series.table
 
     @property
@@ -48,7 +49,7 @@ class Seating:
         self._earlier.clear()
         self._turn_to(None)
 
-    def seat_table(self, table: Table) -> None:
+    def seat_table(self, table: Roster) -> None:
         self._party.table = table
         self._publish()
 
@@ -82,7 +83,7 @@ class Seating:
         return None
 
     def add_bots(self, count: int) -> None:
-        if len(self.table.players) == MOST_PLAYERS:
+        if len(self.table.players) == MOST_SEATS:
             self._session.say(lines.TABLE_FULL)
             return
         self._remember()
@@ -185,10 +186,10 @@ class Seating:
         seated, turned_away = [], []
         for name in filter(None, (self._fit_to_play(name, typed) for name in names)):
             if namesake := self.table.named(name):
-                if len(names) == 1 and len(self.table.players) < MOST_PLAYERS:
+                if len(names) == 1 and len(self.table.players) < MOST_SEATS:
                     self._turn_to(self.latest)
                     self._session.say(lines.seated_already(namesake, self._offer_nickname(replacing=None)))
-            elif len(self.table.players) == MOST_PLAYERS:
+            elif len(self.table.players) == MOST_SEATS:
                 turned_away.append(name)
             else:
                 self._remember()

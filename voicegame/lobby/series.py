@@ -9,8 +9,8 @@ from voicegame.host.game_flow import GameFlow
 from voicegame.host.highlights import tell_highlights
 from voicegame.host.party import Party
 from voicegame.host.questions import Policy, Question, ask
+from voicegame.host.roster import Roster
 from voicegame.host.spec import GameSpec, spec_named
-from voicegame.host.table import Table
 from voicegame.host.waiting import StartOver
 from voicegame.lobby import wording as lines
 from voicegame.storage.save_format import Game
@@ -32,7 +32,7 @@ class Series:
         self._has_begun = False
 
     @property
-    def table(self) -> Table:
+    def table(self) -> Roster:
         return self._party.table
 
     @property
@@ -62,7 +62,7 @@ class Series:
         return self._flow is not None and not self._flow.game.winners and self._flow.save.is_stored
 
     def clear_table(self) -> None:
-        self._party.table = Table()
+        self._party.table = Roster()
         self._next_first.clear()
         self._party.score.expect_new_players()
 

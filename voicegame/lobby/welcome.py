@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from voicegame.host.party import Party
+from voicegame.host.roster import Roster
 from voicegame.host.spec import GameSpec, codecs_of, spec_named
-from voicegame.host.table import Table
 from voicegame.lobby import commands as own
 from voicegame.lobby import wording as lines
 from voicegame.lobby.asking import Asker, LobbyQuestion, ways
@@ -19,15 +19,15 @@ _REPLIES = (commands.YES, commands.NO, own.SAME_PLAYERS, own.NEW_PLAYERS)
 _ADDITIONS = (commands.JOIN, own.ADD_BOT, commands.LEAVE, own.GAME)  # these take the last table for granted
 
 
-async def welcome(party: Party, specs: Sequence[GameSpec], asker: Asker) -> Save | Table:
+async def welcome(party: Party, specs: Sequence[GameSpec], asker: Asker) -> Save | Roster:
     """The game to go on with, or the table of last time, or else an empty one."""
-    party.session.draw(lambda: Table().view(lines.WELCOME))
-    last = Table(list(party.players.last_table))
+    party.session.draw(lambda: Roster().view(lines.WELCOME))
+    last = Roster(list(party.players.last_table))
     last.add_bots(party.players.last_bots)
     party.pronounce(last.people)
     answer = None
     if save := _game_to_offer(party, specs):
-        party.table = Table(save.game.seated, list(save.game.bots))  # whom a request may name meanwhile
+        party.table = Roster(save.game.seated, list(save.game.bots))  # whom a request may name meanwhile
         try:
             answer = await asker.ask(_carry_on(save, specs))
         except BaseException:
@@ -41,13 +41,13 @@ async def welcome(party: Party, specs: Sequence[GameSpec], asker: Asker) -> Save
         save.close()
     party.table = last
     if not (last.people and len(last.players) > 1):
-        return Table()
+        return Roster()
     if not means(answer, own.SAME_PLAYERS, own.NEW_PLAYERS):
         answer = await asker.ask(_same_players(last, specs))
     says_more = means(answer, *_ADDITIONS) or (isinstance(answer, Request) and answer.text)
     if says_more:  # it is for the next question, at the table that this one settles
         asker.carry_over()
-    return last if means(answer, commands.YES, own.SAME_PLAYERS, *_ADDITIONS) else Table()
+    return last if means(answer, commands.YES, own.SAME_PLAYERS, *_ADDITIONS) else Roster()
 
 
 def _carry_on(save: Save, specs: Sequence[GameSpec]) -> LobbyQuestion:
@@ -62,7 +62,7 @@ def _carry_on(save: Save, specs: Sequence[GameSpec]) -> LobbyQuestion:
     )
 
 
-def _same_players(last: Table, specs: Sequence[GameSpec]) -> LobbyQuestion:
+def _same_players(last: Roster, specs: Sequence[GameSpec]) -> LobbyQuestion:
     return LobbyQuestion(
         lambda: lines.same_players(last.players),
         (*_REPLIES, *_ADDITIONS),

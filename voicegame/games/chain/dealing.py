@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from voicegame.errors import Problem
 from voicegame.host.lexicon import as_text
 from voicegame.host.party import Party
+from voicegame.host.roster import Roster
 from voicegame.host.spec import Deal
-from voicegame.host.table import Table
 from voicegame.rules import chain
 from voicegame.storage.levels import hand_at_level
 from voicegame.storage.options import Value
@@ -15,7 +15,7 @@ from voicegame.words.categories import CATEGORIES
 _SHARES = {"short": 0.45, "usual": 1, "long": 1.45}  # of the usual hand: three, seven or ten cards
 
 
-def deal(party: Party, table: Table) -> Deal:
+def deal(party: Party, table: Roster) -> Deal:
     """A shuffled deck, with the table's hand size and that of each person whose level changes it."""
     deck = chain.shuffled_deck(party.categories or _categories(party), party.deals)
     most = chain.DECK_SIZE // len(table.players)
