@@ -20,7 +20,7 @@ from voicegame.errors import Problem
 from voicegame.hearing.heard import Expectation
 from voicegame.hearing.listener import hear_recording
 from voicegame.hearing.recogniser import Recogniser
-from voicegame.storage.files import home, saving
+from voicegame.storage.files import home, make_folder, saving
 from voicegame.storage.options import Values
 from voicegame.voice.cues import Cue
 
@@ -101,7 +101,7 @@ class _Doctor:
     def check_folder(self) -> None:
         try:
             with saving("game"):
-                home().mkdir(parents=True, exist_ok=True)
+                make_folder(home())
                 with tempfile.TemporaryFile(dir=home(), buffering=0) as file:
                     file.write(b"test")
         except Problem as problem:
