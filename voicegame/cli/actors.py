@@ -99,4 +99,4 @@ class Actors:
         weights = [entry.weight**0.5 * min(len(entry.word), 8) ** 3 for _, entry in options]
         self._speaker, entry = self._random.choices(options, weights)[0]
         self._tried.append(entry.word)
-        self.say(self._speaker, entry.word if turn["player"] else f"{self._speaker}, {entry.word}")
+        self.say(self._speaker, entry.word)

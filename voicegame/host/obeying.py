@@ -50,6 +50,8 @@ async def settled(
             return None
         session.log("command", name=reply.name)
         if means(reply, commands.YES):
+            if request.voice.is_stranger:
+                party.voices.note_mistake(None)
             return replace(request, is_guess=False)
         if means(reply, commands.NO):
             session.say(common.ALL_RIGHT)
@@ -67,7 +69,8 @@ def _with_names(party: Party, request: Request, me: str | None) -> Request:
     targets, people = request.targets, party.table.people
     if not _is_for_players(party, request):
         return request
-    speaker = request.speaker or (None if request.command in _WHOM else me) or (people[0] if len(people) == 1 else None)
+    me = None if request.command in _WHOM or me in request.voice.not_from else me
+    speaker = request.speaker or me or (people[0] if len(people) == 1 else None)
     is_own = targets.me or (not targets and (request.command.is_own or request.command is commands.LEAVE))
     if request.command is commands.LEAVE and targets.computers:
         return replace(request, targets=Targets(tuple(party.table.bots)))
@@ -95,7 +98,8 @@ def _question(party: Party, request: Request) -> str:
         return ""
     if setting_of(party, request):
         return proposal(party, request)
-    return request.command.question.format(who=common.listed(names), Is="Are" if len(names) > 1 else "Is")
+    question = request.command.question or common.WAS_THAT_FOR_ME * request.voice.is_stranger
+    return question.format(who=common.listed(names), Is="Are" if len(names) > 1 else "Is")
 
 
 async def answer_aside(party: Party, request: Request) -> None:

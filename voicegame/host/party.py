@@ -7,6 +7,7 @@ from random import Random
 from typing import Literal
 
 from voicegame.errors import Problem
+from voicegame.hearing.voices.table import TableVoices
 from voicegame.host.cutting_in import CuttingIn
 from voicegame.host.lexicon import load_lexicon, saved_list
 from voicegame.host.roster import Roster, is_in_latin_letters
@@ -49,6 +50,8 @@ class Party:
         self.deals, self.shuffles, self.luck = (Random(seeds.random()) for _ in range(3))
         self.variety = Variety(Random(seeds.random()))
         self.cutting_in = CuttingIn(session)
+        self.voices = TableVoices()
+        session.identified = lambda heard: self.voices.identified(heard, self.table, in_a_game=bool(session.end_game))
         self.lexicon: Lexicon
         self.apply_settings()
 
@@ -62,6 +65,7 @@ class Party:
 
     def apply_settings(self) -> None:
         self.session.stage.tune(self.settings.table)
+        self.voices.switch(on=self.settings.table.voices)
         self.variety.is_brief = self.settings.table.announcements == "brief"
 
     def pronounce(self, names: Sequence[str]) -> None:

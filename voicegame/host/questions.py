@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from voicegame.hearing.heard import Expectation, Heard
+from voicegame.hearing.voices.model import are_two_people
+from voicegame.hearing.voices.voice import Voice
 from voicegame.host import wording as common
 from voicegame.host.adjusting import adjust, proposal
 from voicegame.host.party import Party
@@ -12,6 +14,7 @@ from voicegame.host.waiting import Goodbye, Interrupted
 from voicegame.talk import commands, sureness
 from voicegame.talk.menu import Menu, Reply, means
 from voicegame.talk.requests import Command, Request
+from voicegame.talk.text import expand
 from voicegame.voice.cues import Cue
 
 YES_OR_NO = Menu(commands.REPLIES, shown=("yes", "no"))
@@ -106,6 +109,7 @@ async def _next_answer(party: Party, question: Question, menu: Menu) -> Answer |
     session, policy = party.session, question.policy
     deadline: float | None = None
     doubted: Reply | None = None
+    doubted_voice = Voice()
 
     def is_due() -> bool:
         if deadline is None:
@@ -128,13 +132,13 @@ async def _next_answer(party: Party, question: Question, menu: Menu) -> Answer |
             session.hush()
             return Answer(heard, reply)
         possible = menu.likeliest(heard, sureness.WORTH_ASKING_AGAIN) if is_since and not question.is_pause else None
-        if possible is not None and possible == doubted:
+        if possible is not None and possible == doubted and not are_two_people(doubted_voice, heard.voice):
             return Answer(heard, possible)
         if possible is not None:
             if doubted is None and session.is_quiet:
                 session.say(common.SAY_AGAIN)
                 deadline = None
-            doubted = possible
+            doubted, doubted_voice = possible, heard.voice
         elif is_since and heard.text and policy.ends_at(heard):
             return Answer(heard)
         else:
@@ -153,7 +157,7 @@ def _reply(party: Party, question: Question, menu: Menu, heard: Heard) -> Reply 
         return reply
     if reply.command in commands.REPLIES:
         return reply if question.policy.reminds and not reply.is_guess else None
-    return None if reply.is_guess and reply.command.setting and not heard.typed else reply
+    return None if heard.voice.is_stranger or (reply.is_guess and reply.command.setting and not heard.typed) else reply
 
 
 async def _step_aside(party: Party, question: Question, request: Request) -> Sequence[str | Cue]:
@@ -241,14 +245,23 @@ async def pause(party: Party, line: str = common.PAUSED, *, yes_resumes: bool = 
     session.say(Cue.RESUME)
 
 
-async def which_player(party: Party, question: Question, names: Sequence[str], word: str = "") -> Reply | None:
-    """The name that the table gives, or the request that its menu is `about` made for them. It may repeat `word`."""
+async def which_player(
+    party: Party, question: Question, names: Sequence[str], word: str = "", me: str | None = None
+) -> Reply | None:
+    """The name that the table gives, or a request of the question's menu. The reply may repeat `word`.
+
+    "Me" goes by the voice, or else stands for `me`.
+    """
+    own = question.menu
     ways = {way.strip(): name for name in names for way in (name, f"{name} {word}", f"{word} {name}")}
-    ways = dict.fromkeys(("that was me", "me", "it was me", "I did"), _ONESELF) | ways
-    menu = Menu((commands.NOBODY, commands.NO), tuple(names), ways, (*names, "nobody"), about=question.menu.about)
+    ways = dict.fromkeys(expand("[yes] [that was|it was] me|I did"), _ONESELF) | ways
+    menu = replace(own, players=tuple(names), choices=ways, shown=(*own.shown, *names, "nobody"))
+    menu = menu.with_commands((commands.NOBODY, commands.NO))
     question = replace(question, menu=menu, if_unanswered=common.TAKEN_AS_NOBODY if question.policy is NEEDED else "")
     while answer := await (offer if question.policy is OFFER else ask)(party, question):
         if answer.reply != _ONESELF:
-            return None if means(answer.reply, commands.NOBODY, commands.NO) else answer.reply
+            return None if means(answer.reply, *{commands.NOBODY, commands.NO} - {*own.commands}) else answer.reply
+        if (speaker := answer.heard.voice.speaker or me) in names:
+            return speaker
         question = replace(question, text=common.SAY_YOUR_NAME)
     return None

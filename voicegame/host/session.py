@@ -29,6 +29,7 @@ class Session(Presenter):
         super().__init__(stage, screens, log)
         self.sentences: SentenceModel | None = None  # without it, only the templates are understood
         self.is_unfit: Callable[[str], bool] = lambda text: False
+        self.identified: Callable[[Heard], Heard] = lambda heard: heard  # adds who may have said it
         self.quit_question = common.CONFIRM_GOODNIGHT  # it says what becomes of a game in progress
         self.end_game: Callable[[], object] | None = None  # set while a game is being played
         self._inbox: deque[Input] = deque()
@@ -114,6 +115,7 @@ class Session(Presenter):
         self._fire()
         for item in inputs:
             if isinstance(item, Heard):
+                item = self.identified(item)
                 if not (item.text.strip() or item.candidates) or (not item.typed and self._own_voice.is_echo(item)):
                     continue
                 if item.typed and len(item.text) > LONGEST_LINE:

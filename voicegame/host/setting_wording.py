@@ -118,6 +118,12 @@ def _for_the_table(name: str, value: Value) -> str:
             return f"{capital(counted(count, 'card'))} each, from the next deal."
         case "hints", int(count):
             return f"{capital(counted(count, 'hint'))} each."
+        case "voices", _:
+            return (
+                "I'll learn your voices as we play." if value else "I've forgotten your voices, and won't learn them."
+            )
+        case "helping", _:
+            return "Helping is fine." if value else "No helping: I'll ask if I hear another voice."
         case "repeats", _:
             return "Words can be used again." if value else "Each word counts only once."
         case "pace", _:

@@ -73,6 +73,8 @@ class Values:
     slaps: str = _setting("sounds", _choice("own sounds, or bare hands and a slap-off every race", "sounds", "bare"))
     level: str = _setting("medium", _choice("how hard a person's game is", *LEVELS, personal=True))
     bot_level: str = _setting("medium", _choice("how well computer players play", *LEVELS))
+    voices: bool = _setting(True, _switch("tell players apart by voice"))
+    helping: bool = _setting(False, _switch("another player may answer for the one whose turn it is"))
     announcements: str = _setting("full", _choice("how much the host says", "full", "brief"))
     speech_rate: float = _setting(1, _number("how fast the host talks, 1 being normal", 0.5, 3.5))
     speech_volume: float = _setting(80, _number("the volume of speech", 0, 100))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import TYPE_CHECKING
 
+from voicegame.hearing.voices.voice import Voice
 from voicegame.talk import commands, sureness
 from voicegame.talk.dictation import read_spelling
 from voicegame.talk.fillers import is_wrapping
@@ -65,6 +66,7 @@ class Verdict:
     lightning: bool = False
     player: str | None = None  # the name said with the word
     request: Request | None = None
+    voice: Voice = field(default_factory=Voice, compare=False)
 
     @property
     def category(self) -> str | None:

@@ -153,7 +153,7 @@ CHALLENGE = Command(
 )
 CREDIT = Command(
     "credit",
-    "[no] (that|it) was {name}|[no] {name} (was first|said it|said it first|got it first)",
+    "[no] (that|it) was ({name}|me)|[no] {name} (was first|said it|said it first|got it first)",
     "Was that {who}?",
     Stakes.MOVE,
 )
@@ -345,12 +345,49 @@ HARDER = Command(
     setting="level",
     step=1,
 )
+HELPING = Command(
+    "helping",
+    "(helping|help) is (fine|okay|allowed)|helping's (fine|okay|allowed)|(we're|I'm|I was) [just] helping|"
+    "we (can|may) help each other",
+    "Is helping fine?",
+    setting="helping",
+    value=True,
+)
+NO_HELPING = Command(
+    "no_helping", "no [more] helping|helping (is not|isn't) allowed", "No more helping?", setting="helping", value=False
+)
+VOICES_OFF = Command(
+    "voices_off",
+    "(don't listen|do not listen|stop listening) (to|for) (who's|who is) (talking|speaking)|forget our voices|"
+    "(don't tell|stop telling) (us|our voices) apart|turn off voice recognition",
+    "Shall I stop telling your voices apart?",
+    setting="voices",
+    value=False,
+)
+VOICES_ON = Command(
+    "voices_on",
+    "listen (to|for) (who's|who is) (talking|speaking) [again]|learn our voices|turn on voice recognition",
+    is_guessable=False,
+    setting="voices",
+    value=True,
+)
 
 REPLIES = (YES, NO)
 VOICE_SETTINGS = (FASTER, SLOWER, LOUDER, QUIETER, CUES_LOUDER, CUES_QUIETER, BRIEF, FULL, NEXT_VOICE)
 _TIMERS = (MORE_TIME, LESS_TIME, OWN_TIMER, NO_TIMER, USUAL_TIMER)
 _HANDICAPS = (EASIER, HARDER, HEAD_START, NO_HEAD_START, MORE_HINTS, FEWER_HINTS, NO_HINTS, HAND_SIZE)
-ANY_SETTING = (*VOICE_SETTINGS, *_TIMERS, *_HANDICAPS, READ_HAND, OWN_KEY, SET)
+ANY_SETTING = (
+    *VOICE_SETTINGS,
+    *_TIMERS,
+    *_HANDICAPS,
+    READ_HAND,
+    OWN_KEY,
+    HELPING,
+    NO_HELPING,
+    VOICES_OFF,
+    VOICES_ON,
+    SET,
+)
 AT_ANY_QUESTION = (REPEAT, PAUSE, HELP, QUIT, *VOICE_SETTINGS)
 # What the host answers in the same way in the lobby and in every game.
 ASIDES = (HUSH, PLAYERS, RECORDS, CLEAR_RECORDS, QUICK_GAME, LONG_GAME, SETTINGS, SCREEN, *ANY_SETTING)

@@ -157,13 +157,20 @@ def as_reply(found: Request | None, text: str, about: Request | None, players: S
 
 
 def in_context(request: Request, heard: Heard, confidence: float = 1.0) -> Request:
-    """The request with its speaker, and as a mere guess if it came amid other talk: it may be a television's."""
+    """The request with its speaker, and as a mere guess if it may be a television's. Nobody leaves by a voice alone."""
+    voice = heard.voice
+    is_by_ear = request.command is commands.LEAVE and not (
+        request.targets.names or request.speaker or voice.is_one_person
+    )
     return replace(
         request,
         following=request.following and in_context(request.following, heard, confidence),
-        speaker=request.speaker or heard.voice.speaker,
+        speaker=request.speaker or voice.speaker,
+        voice=voice,
         confidence=confidence,
-        is_guess=request.is_guess or heard.amid_talk or heard.after_talk,
+        is_guess=any(
+            (request.is_guess, heard.amid_talk, heard.after_talk, voice.is_stranger, is_by_ear and voice.speaker)
+        ),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal
 
+from voicegame.hearing.voices.voice import Voice
 from voicegame.storage.options import Value
 
 
@@ -78,6 +79,7 @@ class Request:
     setting: str = ""  # what filled `{setting}`
     following: "Request | None" = None  # a second request in the same sentence
     speaker: str | None = field(default=None, compare=False)
+    voice: Voice = field(default_factory=Voice, compare=False)
     confidence: float = field(default=1.0, compare=False)  # that this is what was said
     is_guess: bool = field(default=False, compare=False)  # no template knows the text, or it came amid other talk
 

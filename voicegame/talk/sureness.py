@@ -20,6 +20,7 @@ WORTH_AN_ANSWER = 0.3  # of `chance_of_a_try`: below it, what is not sure passes
 
 UNFORESEEN = 5.0  # a factor on the odds of a word or command that the expectation lacked, and so could not favour
 
+_AGAINST_A_STRANGER = 1.5  # log odds
 _CERTAIN = 0.999
 _WORD_SECONDS = 0.9
 
@@ -44,12 +45,12 @@ TRY = ConfidenceFeatures(-0.37, 0.79, -2.04, -1.7, 0.0, -1.61, -0.72, -2.35)
 
 def confidence(share: float, heard: Heard, *, is_borne_out: bool) -> float:
     """The chance that a meaning was said to the host, given the share of the recogniser's confidence that it has."""
-    return _chance(features(share, heard, is_borne_out=is_borne_out), MEANING)
+    return _chance(features(share, heard, is_borne_out=is_borne_out), MEANING, heard)
 
 
 def chance_of_a_try(share: float, heard: Heard) -> float:
     """That something was said to the host at all, given the share that the recogniser did not give to mere talk."""
-    return _chance(features(share, heard), TRY)
+    return _chance(features(share, heard), TRY, heard)
 
 
 def features(share: float, heard: Heard, *, is_borne_out: bool = False) -> ConfidenceFeatures:
@@ -97,5 +98,6 @@ def choose(heard: Heard, expectation: Expectation) -> str | None:
     return phrase if is_sure and phrase in expectation.phrases else None
 
 
-def _chance(found: ConfidenceFeatures, weights: ConfidenceFeatures) -> float:
-    return 1 / (1 + math.exp(-sum(feature * weight for feature, weight in zip(found, weights, strict=True))))
+def _chance(found: ConfidenceFeatures, weights: ConfidenceFeatures, heard: Heard) -> float:
+    odds = sum(feature * weight for feature, weight in zip(found, weights, strict=True))
+    return 1 / (1 + math.exp(_AGAINST_A_STRANGER * heard.voice.is_stranger - odds))

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from voicegame.hearing.heard import Candidate, Heard
 from voicegame.hearing.phrasebook import letters
+from voicegame.hearing.voices.model import are_two_people
 from voicegame.talk import sureness
 from voicegame.talk.answers import IGNORED, MISSED, Kind, Turn, Verdict, read_answer
 from voicegame.talk.reading import in_context
 from voicegame.words.judgement import Reason
 
-_LEGAL = (Kind.ACCEPTED, Kind.ASK)
+LEGAL = (Kind.ACCEPTED, Kind.ASK)
 _MOST_CANDIDATES = 8
 _NAME_AGREED = 0.7  # of a word's share, for the player's name that came with it
 # Factors on a transcript's odds, for what the recogniser could not know.
@@ -45,6 +46,11 @@ class Meaning:
 
 def weigh(heard: Heard, turn: Turn, earlier: Heard | None = None) -> Verdict:
     """What to do about an utterance. `earlier` is the same player's last try, which was doubted or refused."""
+    is_anothers = earlier is not None and are_two_people(earlier.voice, heard.voice)
+    return replace(_weighed(heard, turn, None if is_anothers else earlier), voice=heard.voice)
+
+
+def _weighed(heard: Heard, turn: Turn, earlier: Heard | None) -> Verdict:
     if heard.typed:
         return _in_context(read_answer(heard.text, turn, typed=True), heard, 1.0)
     found, talk = meanings(heard, turn)
@@ -56,12 +62,12 @@ def weigh(heard: Heard, turn: Turn, earlier: Heard | None = None) -> Verdict:
     for verdict, confidence in rated:
         if confidence >= _needed(verdict):
             return _in_context(verdict, heard, confidence)
-    of_a_legal_word = sum(confidence for verdict, confidence in rated if verdict.kind in _LEGAL)
+    of_a_legal_word = sum(confidence for verdict, confidence in rated if verdict.kind in LEGAL)
     of_a_try = max(sureness.chance_of_a_try(1 - talk, heard), of_a_legal_word)
     if of_a_try < sureness.WORTH_AN_ANSWER or turn.lexicon.is_blocked(heard.text):
         return _answer_among_talk(heard, turn) or IGNORED
     for verdict, confidence in rated:
-        if verdict.kind in _LEGAL and confidence >= sureness.WORTH_ASKING:
+        if verdict.kind in LEGAL and confidence >= sureness.WORTH_ASKING:
             return replace(verdict, kind=Kind.ASK)
     for verdict, confidence in rated:
         if verdict.kind is Kind.REFUSED and confidence >= sureness.WORTH_REFUSING:
@@ -149,7 +155,7 @@ def _needed(verdict: Verdict) -> float:
 
 
 def _is_respelled(verdict: Verdict, text: str) -> bool:
-    return verdict.kind in _LEGAL and letters(verdict.word or "") not in letters(text)
+    return verdict.kind in LEGAL and letters(verdict.word or "") not in letters(text)
 
 
 def _is_mended(verdict: Verdict, text: str, turn: Turn) -> bool:
@@ -157,7 +163,7 @@ def _is_mended(verdict: Verdict, text: str, turn: Turn) -> bool:
 
 
 def _agree(a: Verdict, b: Verdict, turn: Turn) -> bool:
-    if (a.kind in _LEGAL) != (b.kind in _LEGAL) or a.request != b.request:
+    if (a.kind in LEGAL) != (b.kind in LEGAL) or a.request != b.request:
         return False
     words = a.word or "", b.word or ""
     return a.request is not None or turn.lexicon.same_word(*words) or turn.lexicon.sound_the_same(*words)

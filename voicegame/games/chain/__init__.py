@@ -23,6 +23,6 @@ GAME = GameSpec(
     flow=ChainFlow,
     explain=about_the_cards,
     highlights=highlights,
-    demo=Demo(("Ann", "Bob", "Sam"), dealing.deal, {"hand_size": 3}),
+    demo=Demo(("Ann", "Bob", "Sam"), dealing.deal_for_demo, {"hand_size": 3}),
     check_flags=dealing.check_hand_size,
 )

@@ -1,6 +1,7 @@
 """Making and shuffling Word Chain's deck."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from voicegame.errors import Problem
 from voicegame.host.lexicon import as_text
@@ -32,6 +33,15 @@ def deal(party: Party, table: Roster) -> Deal:
     for warning in (warning for words in dealt for warning in words.warnings):
         party.warn(warning)  # once an evening
     return Deal(deck, usual, own_sizes, {words.category: as_text(words) for words in dealt})
+
+
+def deal_for_demo(party: Party, table: Roster) -> Deal:
+    """The last player gets only Lightning cards, so that the first lap ends in a free-for-all."""
+    dealt, players = deal(party, table), len(table.players)
+    deck = sorted(dealt.deck, key=lambda card: card.lightning)
+    for lap in range(1, dealt.hand_size + 1):
+        deck.insert(lap * players - 1, deck.pop())
+    return replace(dealt, deck=deck)
 
 
 def check_hand_size(flags: Mapping[str, Value], players: int) -> None:

@@ -22,7 +22,7 @@ class ChainFlow(ChainMoves):
         return turn_view(self, self._clock)
 
     def help(self) -> str:
-        return lines.turn_help(self.state.letter, len(self.answerers(self.state)) > 1)
+        return lines.turn_help(self.state.letter, self.needs_names)
 
     def last_move(self) -> str:
         return explaining.last_move(self)

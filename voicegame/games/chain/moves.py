@@ -8,6 +8,7 @@ from typing import Any
 from voicegame.games.chain import wording as lines
 from voicegame.games.chain.commands import IN_A_TURN
 from voicegame.games.chain.hints import Secrets, word_to_hint_at
+from voicegame.hearing.voices.voice import UNKNOWN, Voice
 from voicegame.host import characters
 from voicegame.host import wording as common
 from voicegame.host.game_flow import Described, GameFlow
@@ -30,12 +31,14 @@ class Correction:
     text: str
     is_spelled: bool = True  # or typed: its letters are certain
     player: str | None = None
+    voice: Voice = UNKNOWN
 
 
 class ChainMoves(GameFlow):
     def __init__(self, spec: Described, party: Party, save: Save) -> None:
         super().__init__(spec, party, save)
         self.revision = 0  # counts the moves made or taken back, but for hints, which end no turn
+        self.ran_out_at: float | None = None  # when a timer last did
         self._correction: Correction | None = None  # for the next turn to judge first
         self._secrets = Secrets(self.game)
 
@@ -57,6 +60,12 @@ class ChainMoves(GameFlow):
     def player_on_turn(self) -> str | None:
         """None in a free-for-all."""
         return None if self.state.free_for_all else self.game.players[self.state.turn]
+
+    @property
+    def needs_names(self) -> bool:
+        """Whether several may answer, and the host cannot go by their voices."""
+        hears_voices = self.session.has_microphone and self.party.settings.table.voices
+        return len(self.answerers(self.state)) > 1 and not hears_voices
 
     @property
     def follows_a_word(self) -> bool:
@@ -118,8 +127,6 @@ class ChainMoves(GameFlow):
 
     def turn_of(self, state: chain.State) -> Turn:
         hands = {self.game.players[seat]: _categories(state.hands[seat]) for seat in self.answerers(state)}
-        last = self.last_word_of_a_person()
-        was_contested = last is not None and self.game.history.before(last[0]).free_for_all
         return Turn(
             self.party.lexicon,
             tuple(dict.fromkeys(category for hand in hands.values() for category in hand)),
@@ -127,17 +134,18 @@ class ChainMoves(GameFlow):
             () if self.party.settings.table.repeats else state.words,
             tuple(self.game.seated),
             hands if state.free_for_all else {},
-            commands=(*IN_A_TURN, commands.CREDIT) if was_contested else IN_A_TURN,
+            commands=(*IN_A_TURN, commands.CREDIT) if self.last_word_of_a_person() else IN_A_TURN,
             sentences=self.session.sentences,
             last_word=state.words[-1] if state.words else "",
         )
 
-    def play_card(self, play: chain.Play, remark: str = "") -> None:
+    def play_card(self, play: chain.Play, remark: str = "", voice: Voice = UNKNOWN) -> None:
         name, was_open = self.game.players[play.seat], self.state.free_for_all
         if was_open:
             self.session.screens.outdate_drafts()
         held = _categories(self.state.hands[play.seat])
         events = self.move(play)
+        self.party.voices.learn(name, voice, play)
         variety = self.party.variety
         if self.is_bot(play.seat):
             text, remark = lines.bot_played(name, play.word, play.card), characters.pleased(variety, name)
@@ -161,7 +169,7 @@ class ChainMoves(GameFlow):
         entries = self.party.lexicon.entries(card.category, self.state.letter)
         is_rare = not any(entry.offerable and word.startswith(entry.forms) for entry in entries)
         praise = lines.praise(self.party.variety, is_rare=is_rare, seconds_left=seconds_left)
-        self.play_card(chain.Play(seat, card, word, last_letter(word)), praise)
+        self.play_card(chain.Play(seat, card, word, last_letter(word)), praise, verdict.voice)
 
     async def card_to_overrule_with(self, state: chain.State, seat: int, refused: Verdict) -> chain.Card | None:
         """The card for a refused word that is to count after all. The host asks if that is unclear."""
@@ -179,12 +187,12 @@ class ChainMoves(GameFlow):
             with self.party.surviving():
                 self.party.lexicon.teach(card.category, word)
                 self.party.taught.add(card.category, word)
-        self.play_card(chain.Play(seat, card, word, last_letter(word), teaches), remark)
+        self.play_card(chain.Play(seat, card, word, last_letter(word), teaches), remark, refused.voice)
 
     def time_out(self, *, passed: bool) -> None:
         if self.answerers(self.state):
             self.session.screens.outdate_drafts()
-        variety = self.party.variety
+        variety, self.ran_out_at = self.party.variety, None if passed else self.session.now
         for event in self.move(chain.time_out(self.state, self.party.shuffles)):
             if isinstance(event, chain.Drew):
                 name = self.game.players[event.seat]
@@ -247,6 +255,7 @@ class ChainMoves(GameFlow):
         self.store()
         self.session.screens.outdate_drafts()
         self.session.log("undone")
+        self.party.voices.unlearn(move)
         if isinstance(move, chain.Play) and move.taught:
             self.party.lexicon.forget(move.card.category, move.word)
             with self.party.surviving():

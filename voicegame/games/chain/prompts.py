@@ -64,7 +64,7 @@ def _announce_player(moves: ChainMoves) -> Line:
 def _announce_free_for_all(moves: ChainMoves) -> Line:
     session, party, names = moves.session, moves.party, moves.game.players
     people = moves.answerers(moves.state)
-    explanation = lines.explain_free_for_all(party.variety, len(people) > 1)
+    explanation = lines.explain_free_for_all(party.variety, moves.needs_names)
     session.say(Cue.LIGHTNING, party.variety.once(lines.LIGHTNING), explanation)
     for seat in people:
         if party.settings.of(names[seat]).read_hands:

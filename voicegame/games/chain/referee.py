@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz
 
 from voicegame.games.chain import wording as lines
+from voicegame.games.chain.attribution import Attribution
 from voicegame.games.chain.clock import TurnClock
 from voicegame.games.chain.moves import ChainMoves, Correction
 from voicegame.games.chain.prompts import categories_line, turn_line
 from voicegame.hearing.heard import Expectation, Heard
+from voicegame.hearing.voices.model import are_two_people
 from voicegame.host import wording as common
-from voicegame.host.questions import Policy, Question, ask, ask_yes_or_no, which_player
+from voicegame.host.questions import Policy, Question, ask, ask_yes_or_no
 from voicegame.host.spelling import take_spelling
 from voicegame.host.stage import Line
 from voicegame.talk import commands
@@ -52,11 +54,12 @@ class Referee:
         self._clock, self._prompt, self._appealable, self._began = clock, prompt, appealable, moves.moved_at
         self.turn = moves.turn_of(moves.state)
         self._in_doubt = replace(self.turn, commands=(*self.turn.commands, *commands.REPLIES))
+        self.attribution = Attribution(moves, clock, self._in_doubt)
         self.refused: Verdict | None = None  # the latest refusal
         self.has_missed_a_try = False  # the last one could not be made out
         self._last_try: JudgedInput | None = None  # it speaks for its word if that comes again
         self._misses = self._failures = 0
-        self._claim: tuple[str, float] | None = None  # a name said alone, and when
+        self._claim: tuple[str, Heard] | None = None  # a name said alone
 
     @property
     def _refused_word(self) -> str | None:
@@ -88,7 +91,7 @@ class Referee:
         elif not self._is_too_early(answer):
             self.interrupt(answer.start)
             self._last_try, self.has_missed_a_try = answer, False
-            verdict = replace(verdict, player=verdict.player or self._claimant(answer.start))
+            verdict = replace(verdict, player=verdict.player or self._claimant(answer))
             if verdict.kind is Kind.ACCEPTED:
                 await self._accept(verdict)
             elif verdict.kind is Kind.ASK:
@@ -111,8 +114,8 @@ class Referee:
                 await self.correct(Correction(letters))
             case commands.SPELL:
                 self._session.say(lines.NO_LETTERS_HEARD)
-            case commands.CREDIT if last := moves.last_word_of_a_person():
-                moves.go_back(last[0], Correction(last[1].word, player=request.player))
+            case commands.CREDIT if request.player and (last := moves.last_word_of_a_person()):
+                self.attribution.credit(request.player, *last)
             case _:
                 await self._challenge()
 
@@ -132,12 +135,15 @@ class Referee:
                 else:  # the restored turn judges it, and the table can overrule a refusal
                     moves.go_back(number, replace(correction, player=moves.game.players[play.seat]))
                 return
-        await self.take(JudgedInput(replace(verdict, player=verdict.player or correction.player), self._session.now))
+        verdict = replace(verdict, player=verdict.player or correction.player, voice=correction.voice)
+        await self.take(JudgedInput(verdict, self._session.now))
 
     async def _accept(self, verdict: Verdict) -> None:
         """Play a legal word for whoever said it, if they hold a card for it."""
         moves, passed_over = self._moves, list[Heard]()
-        seat = await self._speaker_of(verdict, moves.answerers(moves.state), passed_over)
+        if (own := await self.attribution.unless_stolen(verdict)) is None:
+            return
+        seat = await self.attribution.seat_of(verdict := own, moves.state, passed_over)
         if seat is not None and moves.state.card_for(seat, verdict.fits):
             moves.play_word(seat, verdict, self._clock.seconds_left(self._session.now))
             return
@@ -147,17 +153,6 @@ class Referee:
             name = moves.game.players[seat]
             self._say_refusal(replace(verdict, player=name, reason=Reason.CATEGORY), lines.no_card_for(name, verdict))
         self._session.put_back(heard for heard in passed_over if not heard.typed)
-
-    async def _speaker_of(self, verdict: Verdict, seats: list[int], passed_over: list[Heard]) -> int | None:
-        """Which of those seats said the word; the host asks if need be. Other speech is added to `passed_over`."""
-        names, word = self._moves.game.players, verdict.word or ""
-        people = [names[seat] for seat in seats]
-        name = people[0] if len(people) == 1 else verdict.player
-        if name not in people:
-            self._session.log("asked", word=word, reason="who")
-            question = Question(lines.who_said(word), passed_over=passed_over)
-            name = str(await which_player(self._party, question, people, word))
-        return names.index(name) if name in people else None
 
     async def _ask_about(self, doubted: JudgedInput) -> None:
         """Ask "did you say ...?", and go on listening for words. A rival's keeps its place until this is settled."""
@@ -169,6 +164,7 @@ class Referee:
             reply = self.judge(heard, in_doubt=True)
             other = reply.verdict
             is_anothers = heard.start < since or other.player not in (None, verdict.player)
+            is_anothers = is_anothers or are_two_people(verdict.voice, heard.voice)
             if self.turn.hands and other.word not in (None, word) and is_anothers:
                 rivals.append(heard)
             elif other.kind is Kind.MISSED:
@@ -222,7 +218,7 @@ class Referee:
             self._session.say(lines.NOTHING_TO_ACCEPT)
             return
         refused = replace(refused, named_card=named_card or refused.named_card)
-        seat = await self._speaker_of(refused, moves.answerers(state), [])
+        seat = await self.attribution.seat_of(refused, state, [])
         if seat is not None and (card := await moves.card_to_overrule_with(state, seat, refused)):
             moves.go_back(number)
             moves.overrule(seat, card, refused)
@@ -282,7 +278,7 @@ class Referee:
         said = plain(talk.heard.text) if talk.heard and (talk.heard.typed or is_clear(talk.heard)) else ""
         name = next((name for name in self.turn.players if plain(name) == said), None)
         if talk.heard and name and name in self.turn.hands:
-            self._claim = name, talk.heard.end
+            self._claim = name, talk.heard
         elif talk.speech:
             return
         elif not self.turn.cards:
@@ -292,10 +288,11 @@ class Referee:
                 lines.seated_name(name) if name else self._party.variety.not_understood(lines.WHAT_TO_SAY)
             )
 
-    def _claimant(self, start: float) -> str | None:
-        """Whoever said their name alone just before a word that began then."""
+    def _claimant(self, word: JudgedInput) -> str | None:
+        """Whoever said their name alone just before the word, unless plainly another voice said that."""
         claim, self._claim = self._claim, None
-        return claim[0] if claim and start < claim[1] + _NAME_HOLDS_SECONDS else None
+        is_same = claim and not are_two_people(claim[1].voice, word.verdict.voice)
+        return claim[0] if claim and is_same and word.start < claim[1].end + _NAME_HOLDS_SECONDS else None
 
     def _is_too_early(self, answer: JudgedInput) -> bool:
         """Whether it came before the cue that opens a free-for-all for everyone at once."""

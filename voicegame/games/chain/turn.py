@@ -49,6 +49,8 @@ class TurnFlow:
         while heard := await self._next_utterance():
             judged = self.referee.judge(heard)
             request = judged.verdict.request
+            if await self.referee.attribution.take_if_late(heard, judged.verdict):
+                continue
             if heard.is_late and (request is None or means(request, own.PASS, own.HINT)):
                 self._session.say(lines.TYPED_TOO_LATE)
             elif request is None:
@@ -145,6 +147,8 @@ class TurnFlow:
                 Request(own.HINT if has_hint else own.PASS, is_guess=True),
                 lines.HINT_OR_PASS * has_hint,
             )
+        elif means(said, own.PASS, own.HINT) and not said.targets.names and referee.attribution.is_anothers(said.voice):
+            request = replace(said, is_guess=True)
 
         def is_an_answer(heard: Heard) -> bool:
             return referee.judge(heard, in_doubt=True).verdict.kind in (Kind.ACCEPTED, Kind.ASK, Kind.REFUSED)

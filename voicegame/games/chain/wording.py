@@ -24,6 +24,8 @@ GIST = "Say a word that fits one of your cards. Each word starts with the last o
 TEN = "Ten."
 TOO_EARLY = "Too early! Once more."
 TYPED_TOO_LATE = "That came too late."
+HELP_WITH_WHOSE = "Say yes, no, or whose word it was."
+HELPING_CAN_BE_FINE = "If you don't mind that, say: helping is fine."
 NOTHING_TO_ACCEPT = "There's no refused word to accept. Say the word first."
 NOT_STUCK = "A new letter comes only when everyone has failed on this one."
 NO_HINTS_LEFT = "You've used all your hints."
@@ -184,8 +186,16 @@ def one_more_chance(name: str) -> str:
     return f"I missed your word, {name}. One more go."
 
 
-def who_said(word: str) -> str:
-    return f"Who said {word}?"
+def who_said(word: str, guess: str | None = None) -> str:
+    return f"Who said {word}? Was it {guess}?" if guess else f"Who said {word}?"
+
+
+def was_that_you(name: str) -> str:
+    return f"Was that you, {name}?"
+
+
+def came_late(word: str, name: str) -> str:
+    return f"{TYPED_TOO_LATE} Shall I count {word} for {name}?"
 
 
 def no_card_for(name: str, verdict: Verdict) -> str:

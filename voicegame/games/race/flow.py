@@ -249,7 +249,7 @@ class RaceFlow(RaceMoves):
 
     async def _punish_false_slap(self, name: str | None) -> None:
         self.session.hush()
-        named = name or await which_player(self.party, Question(lines.WHO_SLAPPED), self.game.people)
+        named = name or await which_player(self.party, Question(lines.WHO_SLAPPED, Menu(())), self.game.people)
         if isinstance(named, str):
             self.penalise(named, lines.false_slap(named))
         else:

@@ -52,3 +52,10 @@ class VoiceModel:
 def voice_model() -> VoiceModel:
     """Loaded at first use. Raises Problem if the installation is damaged."""
     return VoiceModel(shipped("models") / FILE)
+
+
+def are_two_people(first: Voice, second: Voice) -> bool:
+    """Whether that is plain, from who they are taken for or from how they sound."""
+    if first.speaker and second.speaker:
+        return first.speaker != second.speaker
+    return first.print is not None and voice_model().are_two_people(first, second)
