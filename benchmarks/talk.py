@@ -31,6 +31,7 @@ from voicegame.audio.room import Room
 from voicegame.audio.simulated import SimulatedRoom
 from voicegame.cli.models import SENTENCE_MODEL, ensure_model, load_recogniser
 from voicegame.hearing.heard import Heard
+from voicegame.talk import commands
 from voicegame.talk.meaning import SentenceModel
 from voicegame.talk.text import plain
 from voicegame.voice.engines import open_engine
@@ -240,7 +241,7 @@ def main() -> None:
     arguments = parse_arguments()
     folder, without_model = ensure_model(SENTENCE_MODEL, print), peak_megabytes()
     model = TimedModel(folder)
-    model.guess("a sentence that is as long as any that the model is asked to read " * 2, ["repeat"])
+    model.guess("a sentence that is as long as any that the model is asked to read " * 2, [commands.REPEAT])
     print(f"Added memory, with the model's libraries: {peak_megabytes() - without_model:.0f} MB")
     sentences = None if arguments.templates else model
     for way in arguments.ways:

@@ -2,7 +2,7 @@
 
 import argparse
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from io import StringIO
@@ -14,7 +14,7 @@ from statistics import mean
 from voicegame import games
 from voicegame.audio.device import Block, Sound
 from voicegame.cli import models
-from voicegame.games.chain.computer import playable
+from voicegame.games.chain.hints import playable
 from voicegame.hearing.heard import Candidate, Expectation, Heard
 from voicegame.hearing.slaps.ear import SlapEar
 from voicegame.host.log import Log, Record
@@ -32,7 +32,7 @@ from voicegame.voice.speaker import Speaker
 from voicegame.workers import InlineExecutor
 
 NAMES = ("Ann", "Bob", "Carol", "David")
-IN_THE_LOBBY = (*NAMES, "that's everyone", "word chain")
+IN_THE_LOBBY = (*NAMES, "that's everyone")
 # Each reply begins this long after the host has finished, lasts this long, and is recognised this long after its end.
 THINKING, SPEAKING, RECOGNISING = 0.7, 0.7, 0.55
 STEP = 0.02
@@ -44,8 +44,7 @@ class Playing:
     start: float
     end: float
 
-    def stop(self) -> None:
-        raise AssertionError("these players never cut in")
+    def stop(self) -> None: ...
 
 
 class Clock:
@@ -68,11 +67,12 @@ class PatientTable:
     """A stage at which the players hear every line out, and are always understood."""
 
     scripted = ended = False
-    busy_since = trouble = None
+    trouble = None
 
     def __init__(self, engine: Engine) -> None:
         self.slaps = SlapEar()
         self.replies = list(IN_THE_LOBBY)
+        self.thinking = THINKING
         self._clock = Clock()
         self._speaker = Speaker(self._clock, engine, InlineExecutor())
         self._quiet_since = 0.0
@@ -81,14 +81,19 @@ class PatientTable:
     def now(self) -> float:
         return self._clock.now
 
+    @property
+    def busy_since(self) -> float | None:
+        start = self._quiet_since + self.thinking
+        return start if self.replies and start <= self.now else None
+
     def step(self, until: float | None) -> list[Input]:
         self._clock.now += STEP
         self._speaker.pump()
         if self._speaker.failure is not None:  # its lines would count as taking no time
             raise SystemExit(str(self._speaker.failure))
-        if self._speaker.busy:
+        if self._speaker.busy and self.busy_since is None:
             self._quiet_since = self.now
-        start = self._quiet_since + THINKING
+        start = self._quiet_since + self.thinking
         if not self.replies or self.now < start + SPEAKING + RECOGNISING:
             return []
         text, self._quiet_since = self.replies.pop(0), self.now
@@ -112,21 +117,34 @@ class PatientTable:
         return []
 
 
-def play(engine: Engine, announcements: str, seed: int) -> list[Record]:
-    """The log of a first evening, from hello to the first win."""
+def play(
+    engine: Engine,
+    announcements: str,
+    seed: int,
+    game: str = "word chain",
+    thinking: Callable[[], float] = lambda: THINKING,
+) -> list[Record]:
+    """The log of a first evening, from hello to the end of that game. `thinking` gives the seconds for each word."""
     events: list[Record] = []
     stage, log, random = PatientTable(engine), Log(), Random(seed)
 
+    stage.replies.append(game)
+
     def answer(event: Record) -> None:
         events.append(event)
+        if event["event"] == "life_lost":
+            stage.replies = []
         if event["event"] != "turn":
             return
+        stage.thinking = thinking()
         name = event["player"] or random.choice(NAMES)
         used = [*NAMES, *(each["word"] for each in events if each["event"] == "played")]
         categories = random.sample(event["hands"][name], len(event["hands"][name]))
         words = (entry.word for each in categories for entry in playable(lexicon, each, event["letter"], used, random))
         word = next(words, None)
-        stage.replies = [word or "pass"] if event["player"] else [f"{name}, {word}"] if word else []
+        stage.replies = (
+            [word or "pass"] if event["player"] or game == "together" else [f"{name}, {word}"] if word else []
+        )
 
     log.readers.append(answer)
     with tempfile.TemporaryDirectory() as folder:
@@ -138,7 +156,7 @@ def play(engine: Engine, announcements: str, seed: int) -> list[Record]:
         lexicon = party.lexicon
         with closing(session.steps(Evening(party, games.GAMES).host())) as steps:
             for _ in steps:
-                if events and events[-1]["event"] == "won":
+                if events and any(event["event"] in ("won", "scored") for event in events[-4:]):
                     break
                 if session.now > 3600:
                     raise SystemExit(f"The game is stuck after {events[-5:]}")

@@ -1,8 +1,10 @@
 """A table to play at in tests: typed from a pipe, or spoken to a host whose ears and voice are make-believe."""
 
 from dataclasses import dataclass
+from random import Random
 
 from voicegame import games
+from voicegame.games.chain.hints import playable
 from voicegame.hearing.heard import Candidate, Heard
 from voicegame.host.log import Log
 from voicegame.host.party import Party
@@ -249,3 +251,11 @@ class TalkingTable(Table):
         while len(self.logged(event)) == seen:
             assert self.stage.now < end and not self.is_over, f"no {event} after {self.lines[-3:]}"
             self.step()
+
+
+def a_right_word(table):
+    """An everyday answer to the present turn."""
+    turn, used = table.logged("turn")[-1], [*table.logged("played", "word"), *table.party.table.players]
+    hand = turn["hands"][turn["player"] or next(iter(turn["hands"]))]
+    found = (entry for card in hand for entry in playable(table.party.lexicon, card, turn["letter"], used, Random(0)))
+    return next(found).word

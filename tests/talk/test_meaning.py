@@ -5,6 +5,7 @@ from scripts.meaning.recipes import RECIPES
 from voicegame.cli.models import SENTENCE_MODEL, installed
 from voicegame.errors import Problem
 from voicegame.games import GAMES
+from voicegame.host.spec import with_ways
 from voicegame.talk import commands
 from voicegame.talk.head import Head
 from voicegame.talk.meaning import ANSWER, TALK, SentenceModel, likeliest
@@ -12,7 +13,10 @@ from voicegame.talk.reading import Reader
 from voicegame.talk.requests import Command
 from voicegame.talk.text import expand, plain
 
-COMMANDS = [*(command for command in EVERY_COMMAND if command.is_guessable), *(Command(game.name) for game in GAMES)]
+COMMANDS = [
+    *(command for command in EVERY_COMMAND if command.is_guessable),
+    *(Command(game.name) for game in with_ways(GAMES)),
+]
 PLAYERS = ["Ann", "Mary-Jo", "Zoë"]
 
 OPPOSITES = {

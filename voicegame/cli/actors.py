@@ -26,6 +26,7 @@ class Actors:
     def __init__(self, names: Sequence[str], engine: Engine, perform: Perform, seed: int = 0) -> None:
         self.names = list(names)
         self.narrate: Callable[[str, str], None] = lambda name, action: None
+        self.blanks = 0.0  # the share of turns in which a player thinks of nothing
         self._voices = [synthetic_voice(engine, seat) for seat in range(len(names))]
         self._perform = perform
         self._random, self._noise = Random(seed), np.random.default_rng(seed)
@@ -52,7 +53,7 @@ class Actors:
             case "turn" if player is None or player in self.names:
                 self._turn = record
                 self._answer()
-            case "played" | "drew" | "won":
+            case "played" | "drew" | "won" | "life_lost" | "scored":
                 self._turn = None
                 self._to_say.clear()
                 self._tried += [record["word"]] if "word" in record else []
@@ -91,7 +92,7 @@ class Actors:
             for category in dict.fromkeys(turn["hands"][name])
             for entry in playable(self._lexicon, category, turn["letter"], [*self._tried, *self.names], self._random)
         ]
-        if not options:
+        if not options or (self.blanks and self._random.random() < self.blanks):
             self._turn = None
             self._to_say += [(turn["player"], "pass")] if turn["player"] else []
             return

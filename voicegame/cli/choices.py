@@ -14,8 +14,6 @@ from voicegame.storage.taught import TaughtWords
 from voicegame.words.custom import evenings_lists
 from voicegame.words.lexicon import Lexicon
 
-_FEWEST_CATEGORIES = 3
-
 
 def read_choice(name: str, text: str, label: str) -> Choices:
     """A setting's value, where a personal one may be given by player, as in "30,Ann=60"."""
@@ -76,10 +74,3 @@ def category_of(text: str, lexicon: Lexicon) -> str:
 
 def categories_of(text: str, lexicon: Lexicon) -> tuple[str, ...]:
     return tuple(dict.fromkeys(category_of(part, lexicon) for part in text.strip(", ").split(",")))
-
-
-def deck_categories(text: str, lexicon: Lexicon) -> tuple[str, ...]:
-    categories = categories_of(text, lexicon)
-    if len(categories) < _FEWEST_CATEGORIES:
-        raise Problem("--categories needs three or more different categories, as in animals,food,toys.")
-    return categories

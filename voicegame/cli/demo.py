@@ -37,9 +37,9 @@ _LONGEST_SECONDS = 900
 def run(arguments: argparse.Namespace) -> int:
     if arguments.out:
         check_recording_path(arguments.out)
-    spec = spec_named(arguments.game, games.GAMES)
-    spec = replace(spec, deal=spec.demo.deal)
     values, seed = chosen_settings(arguments)[0].table, abs(arguments.seed or 0)
+    spec = spec_named(arguments.game, games.GAMES).played_as(values.mode if hasattr(arguments, "mode") else "")
+    spec = replace(spec, deal=spec.demo.deal)
     with (
         closing(Log(log_path(arguments))) as log,
         closing(BestVoice()) as voice,
@@ -56,9 +56,10 @@ def run(arguments: argparse.Namespace) -> int:
         party = Party(session, Path(folder), settings, seed=seed)
         party.open()
         actors = Actors(spec.demo.players, player_engine, room.perform, seed)
+        actors.blanks = spec.demo.blanks
         actors.narrate = lambda name, action: screens.caption(Caption("player", f"{name}: {action}"))
         log.readers.append(actors.follow)
-        for _ in session.steps(Evening(party, [spec]).play((spec, Roster(list(actors.names))))):
+        for _ in session.steps(Evening(party, games.GAMES).play((spec, Roster(list(actors.names))))):
             actors.act(session.now, session.is_quiet)
             if session.now > _LONGEST_SECONDS:
                 raise Problem("The demo's players could not make themselves heard; run voicegame doctor.")

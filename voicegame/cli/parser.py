@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from voicegame import __version__, games
 from voicegame.cli import models
 from voicegame.errors import Problem
+from voicegame.host.spec import with_ways
 from voicegame.host.wording import listed
 from voicegame.storage.options import OPTIONS, Values, shown
 
@@ -47,14 +48,15 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     play.add_argument("game", choices=[spec.name for spec in games.GAMES])
     play.add_argument("--players", metavar="Ann,Bob", help="the people, clockwise")
     play.add_argument("--bots", type=int, default=0, metavar="N", help="add computer players")
+    play.add_argument("--daily", action="store_true", help="play today's chain, with --mode together")
     _add_hosting(play)
     _add_hosting(command("resume", "go on with the latest unfinished game"))
 
     demo = command("demo", "hear synthetic players play in a simulated room; needs no sound card")
-    demo.add_argument("game", choices=[spec.name for spec in games.GAMES])
+    demo.add_argument("game", choices=[spec.name for spec in with_ways(games.GAMES)])
     demo.add_argument("--out", type=Path, metavar="FILE.wav", help="save the room's sound")
     _add_log_and_seed(demo)
-    _add_settings(demo, _HEARING)
+    _add_settings(demo, ("mode", *_HEARING))
 
     check = command("check", "say whether a word counts; with -, read category<TAB>word lines")
     check.add_argument("category", metavar="CATEGORY")
@@ -103,7 +105,7 @@ def _add_hosting(parser: argparse.ArgumentParser) -> None:
     _add(parser, "--typed", "use no audio and no model", action="store_true")
     _add_log_and_seed(parser)
     _add_word_lists(parser)
-    _add(parser, "--categories", "the deck's categories, three or more", metavar="animals,food,toys")
+    _add(parser, "--categories", "the deck's categories; one or two make a topic", metavar="animals,food,toys")
     _add(parser, "--screen", "serve the large-print page and open it", action="store_true")
     _add(parser, "--port", "the page's port", type=int, metavar="N")
     _add(parser, "--no-browser", "only print the page's address", action="store_true")

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from voicegame import games
 from voicegame.awake import AwakeWhileActive
-from voicegame.cli.choices import chosen_settings, deck_categories
+from voicegame.cli.choices import categories_of, chosen_settings
 from voicegame.cli.log_path import log_path
 from voicegame.cli.models import load_sentence_model
 from voicegame.cli.recogniser_loader import RecogniserLoader
@@ -20,7 +20,7 @@ from voicegame.host.log import Log
 from voicegame.host.party import Party
 from voicegame.host.roster import Roster, checked_names
 from voicegame.host.session import Session
-from voicegame.host.spec import GameSpec, codecs_of, spec_named
+from voicegame.host.spec import DAILY, GameSpec, codecs_of, spec_named
 from voicegame.host.stage import Screens, Stage
 from voicegame.host.typed_stages import ScriptedStage, TerminalStage
 from voicegame.host.waiting import Flow
@@ -41,12 +41,12 @@ from voicegame.words.lexicon import Lexicon
 
 
 def run(arguments: argparse.Namespace) -> int:
-    spec = spec_named(arguments.game, games.GAMES) if arguments.command == "play" else None
-    table = _table(arguments, spec) if spec else None
+    table = _table(arguments) if arguments.command == "play" else None
     settings, problems = chosen_settings(arguments, table.people if table else None)
+    spec = _way_to_play(arguments, settings, table) if table else None
     own_lists, bad_lists = evenings_lists(arguments.word_lists, home())
     problems += bad_lists
-    categories = () if arguments.categories is None else deck_categories(arguments.categories, Lexicon.load(own_lists))
+    categories = () if arguments.categories is None else categories_of(arguments.categories, Lexicon.load(own_lists))
     recovered = _credit_interrupted_wins(settings)
     opening: Callable[[Evening], Flow] = Evening.host
     if spec and table:
@@ -106,17 +106,26 @@ def _stay_awake_during_play(log: Log, stack: ExitStack) -> None:
     log.readers.append(lambda record: None if record["event"] == "said" else awake.note_activity())
 
 
-def _table(arguments: argparse.Namespace, spec: GameSpec) -> Roster:
+def _way_to_play(arguments: argparse.Namespace, settings: Settings, table: Roster) -> GameSpec:
+    mode = "together" if arguments.daily and not hasattr(arguments, "mode") else settings.table.mode
+    spec = spec_named(arguments.game, games.GAMES).played_as(mode, is_daily=arguments.daily)
+    if arguments.daily and spec.name != DAILY:
+        raise Problem("Today's chain is played together; use play chain --mode together --daily.")
+    if len(table.players) < spec.players[0]:
+        raise Problem(
+            f"A game needs at least {spec.players[0]} players; give --players Ann,Bob, or add a computer with --bots 1."
+        )
+    return spec
+
+
+def _table(arguments: argparse.Namespace) -> Roster:
+    spec = spec_named(arguments.game, games.GAMES)
     table = Roster([] if arguments.players is None else checked_names(arguments.players.split(",")))
     if arguments.bots < 0:
         raise Problem("--bots cannot be negative; give the number of computer players, as in --bots 1.")
     count = len(table.players) + arguments.bots
     if count > spec.players[-1]:
         raise Problem(f"{count} players are too many; a table seats at most {spec.players[-1]}, computers included.")
-    if count < spec.players[0]:
-        raise Problem(
-            f"A game needs at least {spec.players[0]} players; give --players Ann,Bob, or add a computer with --bots 1."
-        )
     table.add_bots(arguments.bots)
     return table
 

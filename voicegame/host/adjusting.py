@@ -54,7 +54,10 @@ def adjust(party: Party, request: Request) -> None:
         return
     for player, value in planned.items():
         with party.surviving():
-            party.settings.keep(name, value, player)
+            if name == "mode" and value:
+                party.settings.choose_for_tonight(name, value)
+            else:
+                party.settings.keep(name, value, player)
     party.apply_settings()
     told = [player for player, value in planned.items() if not (EVERYONE in planned and player and value is None)]
     line = lines.now_set(name, {player: getattr(party.settings.of(player), name) for player in told})

@@ -35,6 +35,9 @@ class Described(Protocol):
     @property
     def length(self) -> str: ...
 
+    @property
+    def if_ended(self) -> str: ...
+
 
 class GameFlow(ABC):
     def __init__(self, spec: Described, party: Party, save: Save) -> None:
@@ -45,6 +48,7 @@ class GameFlow(ABC):
         self.game = save.game
         self.moved_at = self._undone_at = self.session.now
         self.session.quit_question = common.CONFIRM_QUIT
+        self.session.end_question = common.confirm_end(spec.if_ended)
         self.highlights_told = ""  # shown beside the winner
         self.session.draw(self.scene)
         self._seat_the_table()
@@ -86,9 +90,17 @@ class GameFlow(ABC):
     async def get_ready(self) -> None:
         """Do whatever must be done before the first card."""
 
+    def standings(self) -> str:
+        """The answer to "score"."""
+        return common.score(self.card_counts())
+
     def recap(self) -> str:
         """Where a resumed game stands."""
-        return common.score(self.card_counts())
+        return self.standings()
+
+    def result(self) -> str:
+        """How the finished game came out."""
+        return common.wins(self.game.winners)
 
     def reopen(self, objection: Request) -> None:
         """Take back the win, because the table objects to it."""
@@ -106,8 +118,10 @@ class GameFlow(ABC):
     def words_played(self) -> tuple[str, ...]:
         return ()
 
-    def _wind_up(self) -> None:  # noqa: B027
-        """Say whatever is still owed before the winner is named."""
+    def _announce_result(self) -> None:
+        line = self.session.say(Cue.WIN, self.result(), self._cheer())
+        for winner in self.game.winners:
+            self.session.log_at_start(line, "won", player=winner)
 
     async def play(self) -> None:
         """Play until there is a winner. May be called again after `reopen`."""
@@ -120,16 +134,13 @@ class GameFlow(ABC):
             except Interrupted:
                 continue
         self.session.end_game = None
-        self._wind_up()
-        line = self.session.say(Cue.WIN, common.wins(self.game.winners), self._cheer())
-        for winner in self.game.winners:
-            self.session.log_at_start(line, "won", player=winner)
+        self._announce_result()
 
     def scene(self) -> View:
         """The game's view, or once it is won, the winner and the evening's score."""
         if not (winners := self.game.winners):
             return self.view()
-        headline, wins = common.wins(winners), self.party.score.wins
+        headline, wins = self.result(), self.party.score.wins
         seats = tuple(
             replace(seat, detail=f"{seat.detail}, {wins[seat.name]} {common.noun(wins[seat.name], 'win')}")
             for seat in self.seats(winners)
@@ -188,7 +199,7 @@ class GameFlow(ABC):
             case commands.REPEAT:
                 say(self.session.last_said)
             case commands.SCORE | commands.CARDS:
-                say(self.recap() if request.command is commands.CARDS else common.score(self.card_counts()))
+                say(self.recap() if request.command is commands.CARDS else self.standings())
             case commands.RULES | commands.EXPLAIN:
                 say(self.spec.whole_rules)
             case commands.LENGTH:

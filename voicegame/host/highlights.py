@@ -42,7 +42,7 @@ def tell_highlights(party: Party, highlights: Sequence[Highlight]) -> str:
     """Say and return each record that falls, then the best of the rest up to two, or one if brief."""
     beaten = [(each, each.feat and party.records.beaten_by(each.feat)) for each in highlights]
     fallen = [joined(each.line, _new_record(each.feat, old)) for each, old in beaten if each.feat and old]
-    others = [each.line for each, old in beaten if not old]
+    others = [each.line for each, old in beaten if each.line and not old]
     room = (1 if party.variety.is_brief else _MOST_TOLD) - len(fallen)
     told = [*fallen, *others[: max(room, 0)]]
     for line in told:

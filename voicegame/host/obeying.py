@@ -6,9 +6,11 @@ from voicegame.host import highlights
 from voicegame.host import setting_wording as lines
 from voicegame.host import wording as common
 from voicegame.host.adjusting import adjust, level_lines, proposal, setting_of
+from voicegame.host.needs import help_with
 from voicegame.host.party import Party
 from voicegame.host.questions import NEEDED, OFFER, YES_OR_NO, Question, confirm, offer, which_player
 from voicegame.host.showing import show_the_screen
+from voicegame.host.topics import choose_topic, open_lists, what_topics_there_are
 from voicegame.storage.options import OPTIONS
 from voicegame.talk import commands
 from voicegame.talk.menu import Menu, means
@@ -27,6 +29,9 @@ async def settled(
     """
     session, like = party.session, like or Question("")
     session.log("command", name=logged_as or request.name)
+    if request.command in commands.NEEDS:
+        await _offer_help(party, request, me)
+        return None
     while True:
         if not _has_targets(party, request := _with_names(party, request, me)):
             people = party.table.players if request.command is commands.LEAVE else party.table.people
@@ -57,6 +62,17 @@ async def settled(
             session.say(common.ALL_RIGHT)
             return None
         request, like = reply, replace(like, text="")
+
+
+async def _offer_help(party: Party, need: Request, me: str | None) -> None:
+    """Offer what helps with a stated need, once. The question names whom it is for, so that may be a guess."""
+    name = need.player or need.speaker or me
+    question, helps = help_with(party, need.command, name)
+    if question and (
+        first := await settled(party, helps[0], like=Question(question if name or not need.command.is_own else ""))
+    ):
+        for request in (first, *helps[1:]) if first.command is helps[0].command else (first,):
+            adjust(party, request)
 
 
 def _is_for_players(party: Party, request: Request) -> bool:
@@ -94,12 +110,13 @@ def _question(party: Party, request: Request) -> str:
     names = request.targets.names
     if setting_of(party, request) == "bot_level" and names:  # easier for it, or easier to beat?
         return common.joined(lines.is_a_computer(names[0], with_cure=False), proposal(party, request))
-    if not request.is_guess:
+    if not request.is_guess or (request.command in commands.TOPICS and not request.categories):
         return ""
     if setting_of(party, request):
         return proposal(party, request)
     question = request.command.question or common.WAS_THAT_FOR_ME * request.voice.is_stranger
-    return question.format(who=common.listed(names), Is="Are" if len(names) > 1 else "Is")
+    who, what = common.listed(names), common.listed(request.categories)
+    return question.format(who=who, what=what, Is="Are" if len(names) > 1 else "Is")
 
 
 async def answer_aside(party: Party, request: Request) -> None:
@@ -121,6 +138,12 @@ async def answer_aside(party: Party, request: Request) -> None:
             await _offer_to_clear_records(party)
         case commands.RECORDS | commands.CLEAR_RECORDS:
             session.say(highlights.records_line(party.records.all))
+        case commands.TOPIC | commands.NOT_TOPIC | commands.ANY_TOPIC:
+            session.say(choose_topic(party, request))
+        case commands.LISTS if request.text:
+            await open_lists(party, at_once=request.text == "open")
+        case commands.LISTS:
+            session.say(what_topics_there_are(party))
         case commands.SETTINGS:
             session.say(common.SETTINGS_HELP)
         case commands.SCREEN:

@@ -40,9 +40,10 @@ class Party:
         self.players, self.records = stores.players, stores.records
         self.score, self.taught = stores.score, stores.taught
         self.own_lists = list(own_lists)
-        self.categories = list(categories)  # as chosen with --categories
+        self.categories = list(categories)  # as chosen with --categories or by voice; none means all
         self.table = Roster()  # who is seated now
         self.next_length: Literal["short", "usual", "long"] = "usual"  # of the next deal alone
+        self.needs_met: set[tuple[str, str | None]] = set()  # each need and player for which help was offered
         self._warned: set[str] = set()
         self._first_unsaved: dict[str, str] = {}  # for each cause, whose cure is then said once
         # Apart, so that a seed deals the same cards however the host words things and however the table plays.

@@ -224,7 +224,7 @@ async def offer_to_quit(party: Party) -> None:
 
 async def offer_to_end(party: Party) -> None:
     """Ask whether to end the game in progress. If so, end it and raise Interrupted: nothing is left to ask."""
-    if party.session.end_game and await confirm(party, common.CONFIRM_END, Request(commands.END_GAME)):
+    if party.session.end_game and await confirm(party, party.session.end_question, Request(commands.END_GAME)):
         party.session.end_game()
         raise Interrupted
 

@@ -15,6 +15,7 @@ from voicegame.screen.view import Seat, View
 from voicegame.storage.save_format import Game
 from voicegame.talk.text import plain
 
+THE_ROOM = "Everyone"  # the seat of a game that needs no names, when none were given
 # Few of them are an answer in any category, since a seated name is none.
 _TEAM_NAMES = (
     *("Wizards", "Vikings", "Ninjas", "Rebels", "Legends", "Daredevils", "Champions", "Buccaneers"),

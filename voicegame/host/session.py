@@ -31,6 +31,7 @@ class Session(Presenter):
         self.is_unfit: Callable[[str], bool] = lambda text: False
         self.identified: Callable[[Heard], Heard] = lambda heard: heard  # adds who may have said it
         self.quit_question = common.CONFIRM_GOODNIGHT  # it says what becomes of a game in progress
+        self.end_question = ""  # it says who would win
         self.end_game: Callable[[], object] | None = None  # set while a game is being played
         self._inbox: deque[Input] = deque()
         self._faults = FaultDialogue(self, self._inbox)

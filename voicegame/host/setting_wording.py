@@ -126,6 +126,12 @@ def _for_the_table(name: str, value: Value) -> str:
             return "Helping is fine." if value else "No helping: I'll ask if I hear another voice."
         case "repeats", _:
             return "Words can be used again." if value else "Each word counts only once."
+        case "lightning", _:
+            return "Lightning is back, from the next deal." if value else "No more lightning."
+        case "letters", _:
+            return "Letters count again." if value else "Any letter will do."
+        case "mode", _:
+            return f"{capital(str(value))} it is, from the next game."
         case "pace", _:
             return f"A card every {_seconds(value)}."
         case "flip", _:

@@ -13,7 +13,6 @@ NOTHING_TO_UNDO = "There's nothing to undo."
 CONFIRM_QUIT = "Quit for now? I'll keep the game. Yes or no?"
 CONFIRM_QUIT_UNSAVED = "Quit? I couldn't save this game, so it would be lost. Yes or no?"
 CONFIRM_GOODNIGHT = "Finish for tonight? Yes or no?"
-CONFIRM_END = "End the game now? The fewest cards win. Yes or no?"
 PLAYING_ON = "Playing on."
 SAVED = "The game is saved."
 STOPPED = "Stopped. An unfinished game goes on with: voicegame resume"
@@ -35,7 +34,7 @@ IT_STANDS = "Then it stands."
 NOTHING_TO_CHALLENGE = "There's nothing to challenge yet."
 NAMES_FIRST = "Tell me who's playing first."
 SPELLING_HELP = "Say the letters one by one, then say done. Or say cancel."
-CONFIRM_RESTART = "Start this game again, with new cards? Yes or no?"
+CONFIRM_RESTART = "Start this game again? Yes or no?"
 NO_MOVE_YET = "Nothing has been played yet."
 NOBODY_YET = "Nobody yet."
 YES_OR_NO = "Say yes or no."
@@ -115,6 +114,10 @@ def standings(counts: Mapping[str, int]) -> str:
 
 def score(cards: Mapping[str, int]) -> str:
     return f"Cards left: {standings(dict(sorted(cards.items(), key=lambda item: item[1])))}."
+
+
+def confirm_end(outcome: str) -> str:
+    return joined("End the game now?", outcome, "Yes or no?")
 
 
 def who_plays(players: Sequence[str]) -> str:

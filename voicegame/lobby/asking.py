@@ -10,6 +10,7 @@ from voicegame.host.party import Party
 from voicegame.host.questions import NEEDED, OPEN, Answer, Policy, Question, ask
 from voicegame.lobby import commands as own
 from voicegame.lobby import wording as lines
+from voicegame.lobby.in_passing import with_wishes_in_passing
 from voicegame.lobby.introductions import Introduction
 from voicegame.lobby.lobby_commands import ANY_TIME, TABLE_CHANGES, LobbyCommands
 from voicegame.lobby.reading import Reader, Wish
@@ -51,7 +52,7 @@ def ways(template: str, command: Command) -> dict[str, Reply]:
 class Asker:
     def __init__(self, party: Party, series: Series, seating: Seating) -> None:
         self._party, self._session, self._series, self._seating = party, party.session, series, seating
-        self._reader = Reader(party, series.specs)
+        self._reader = Reader(party, series.ways)
         self._commands = LobbyCommands(party, series, seating)
         self._has_heard_speech = self._was_for_the_host = False
         self._prompted = ""
@@ -98,6 +99,7 @@ class Asker:
         menu = Menu(
             tuple(possible), tuple(self._party.table.players), {**_GREETINGS, **question.choices}, question.shown
         )
+        menu = replace(menu, lexicon=self._party.lexicon, offers_topics=not question.asks_for_names)
         return self._reader.ear.listening_for_names(menu) if question.asks_for_names else menu
 
     def _read(self, given: Answer, menu: Menu, question: LobbyQuestion) -> list[Wish]:
@@ -125,7 +127,7 @@ class Asker:
 
         requests = [request for request in requests if is_possible(request)]
         self._was_for_the_host = bool(requests)
-        return requests
+        return with_wishes_in_passing(requests, heard, seating.table, self._party.lexicon)
 
     def _are_names_due(self, question: LobbyQuestion) -> bool:
         return question.asks_for_names or self._seating.latest is not None
@@ -167,12 +169,13 @@ class Asker:
         self, request: Request, heard: Heard, is_about_a_name: bool, is_inferred: bool
     ) -> Request | None:
         """A game is not begun on what may have been talk. Whoever types was talking to the host."""
-        text = next((f"{spec.title}?" for spec in self._series.specs if spec.name == request.name), "")
+        text = next((f"{spec.title}?" for spec in self._series.ways if spec.name == request.name), "")
         if is_about_a_name and request.command is commands.YES and self._seating.has_asked:
             text = lines.TAKE_NICKNAME
         elif heard.typed and request.command in own.STARTS and not is_inferred:
             request = replace(request, is_guess=False)
-        return await settled(self._party, request, like=Question(text))
+        me = self._seating.latest if request.command in commands.NEEDS else None
+        return await settled(self._party, request, me, Question(text))
 
     def _prompt(self, question: LobbyQuestion, before: str = "") -> list[str]:
         session, text = self._session, question.text()

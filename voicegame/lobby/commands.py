@@ -48,7 +48,13 @@ PICK = Command(
     also_means="stuck",
 )
 
-OWN = (SAME_PLAYERS, NEW_PLAYERS, THATS_ALL, ADD_BOT, REMATCH, OTHER_GAME, PICK)
+WAYS = Command(
+    "ways",
+    "what [else] can we play|what (games|modes) (are there|do you have|have you got|can we play)|"
+    "[list the] (games|modes)|(what are the|are there any|any) other ways to play",
+)
+
+OWN = (WAYS, SAME_PLAYERS, NEW_PLAYERS, THATS_ALL, ADD_BOT, REMATCH, OTHER_GAME, PICK)
 STARTS = (GAME, PICK, REMATCH, SAME_PLAYERS, OTHER_GAME)
 # In the order in which they take a shared phrase. No player can go by one of their phrases.
 ALL = (common.RESUME, *common.REPLIES, common.NOBODY, *common.IN_ANY_GAME, *common.WITH_WORDS, GAME, *OWN)

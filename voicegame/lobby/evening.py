@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from voicegame.host import wording as common
 from voicegame.host.party import Party
-from voicegame.host.roster import Roster
+from voicegame.host.roster import THE_ROOM, Roster
 from voicegame.host.spec import GameSpec, spec_named
 from voicegame.host.waiting import Goodbye
 from voicegame.lobby import commands as own
@@ -14,6 +14,7 @@ from voicegame.lobby import wording as lines
 from voicegame.lobby.asking import Asker, LobbyQuestion
 from voicegame.lobby.seating import Seating
 from voicegame.lobby.series import Series
+from voicegame.lobby.suggesting import Suggestions
 from voicegame.lobby.welcome import welcome
 from voicegame.rules.seats import MOST_SEATS
 from voicegame.storage.saves import Save
@@ -27,6 +28,7 @@ class Evening:
         self._party, self._session, self._series = party, party.session, Series(party, specs)
         self._seating = Seating(party, self._series)
         self._asker = Asker(party, self._series, self._seating)
+        self._suggestions = Suggestions(party, self._series.ways)
         self._names = questions.who_is_playing(self._series, party.variety)
 
     async def host(self) -> None:
@@ -39,7 +41,7 @@ class Evening:
                 self._party.table = start
                 if start.players:
                     self._seating.seat_table(start)
-                await self._follow(questions.which_game(self._series.specs))
+                await self._follow(questions.which_game(self._series))
             await self._play_on()
 
     async def resume(self, save: Save) -> None:
@@ -64,7 +66,7 @@ class Evening:
                 await series.play_out()
                 if not series.table.people:
                     raise Goodbye
-                if series.wins.total() > len(series.latest.game.winners):
+                if series.is_contest and series.wins.total() > len(series.latest.game.winners):
                     self._session.say(lines.tally(series.wins))
                 await self._follow(questions.play_again(series))
 
@@ -82,7 +84,9 @@ class Evening:
     async def _play_on(self) -> None:
         while True:
             await self._series.play_out()
-            self._session.say(lines.tally(self._series.wins))
+            if self._series.is_contest:
+                self._session.say(lines.tally(self._series.wins))
+            await self._suggestions.after(self._series.latest.game)
             await self._follow(questions.what_next(self._series))
 
     async def _follow(self, question: LobbyQuestion) -> None:
@@ -115,7 +119,7 @@ class Evening:
             game = answer if means(answer, own.GAME, own.PICK) else game
             if means(answer, commands.JOIN):
                 self._session.say(lines.ROOM_FOR_MORE)
-            elif not self._series.table.people:
+            elif not self._series.table.people and not (game and self._needs_no_names(game)):
                 self._session.say(lines.NAMES_FIRST if answer is game else lines.NEED_A_PLAYER)
             else:
                 self._seating.settle()
@@ -123,7 +127,13 @@ class Evening:
 
     async def _deal(self, request: Request, *, teaching: bool) -> bool:
         """Begin the game that was asked for, if the table fits it. If not, the host says so."""
-        spec, seated = self._game_meant(request), len(self._series.table.players)
+        spec, table = self._game_meant(request), self._series.table
+        if THE_ROOM in table.players:
+            table.remove(THE_ROOM)
+        if not (table.people or self._needs_no_names(request)):
+            self._session.say(lines.NAMES_FIRST)
+            return await self._deal(await self._take_names() or request, teaching=teaching)
+        seated = len(table.players)
         if seated > spec.players[-1]:
             self._session.say(lines.wrong_size(spec))
             return False
@@ -133,14 +143,17 @@ class Evening:
         await self._series.deal(spec, teaching=teaching)
         return True
 
+    def _needs_no_names(self, request: Request) -> bool:
+        return request.command is not own.PICK and self._game_meant(request).players[0] == 0
+
     def _game_meant(self, request: Request) -> GameSpec:
-        series = self._series
+        series, mode = self._series, self._party.settings.table.mode
         match request.command:
             case own.GAME:
-                return spec_named(request.text, series.specs)
+                return spec_named(request.text, series.specs).played_as(mode)
             case own.PICK:
                 fitting = [spec for spec in series.specs if len(series.table.players) <= spec.players[-1]]
-                return self._party.luck.choice(fitting or series.specs)
+                return self._party.luck.choice(fitting or series.specs).played_as(mode)
             case own.OTHER_GAME:
-                return next(iter(questions.other_games(series)), series.spec)
-        return series.spec
+                return next(iter(questions.other_games(series)), series.spec).played_as(mode)
+        return series.rematch

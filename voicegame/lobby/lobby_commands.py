@@ -12,7 +12,8 @@ from voicegame.lobby.series import Series
 from voicegame.talk import commands
 from voicegame.talk.requests import Request
 
-ANY_TIME = (*commands.ASIDES, commands.REPEAT, commands.RULES, commands.EXPLAIN, commands.LENGTH, commands.SCORE)
+_ABOUT_THE_GAMES = (own.WAYS, commands.RULES, commands.EXPLAIN, commands.LENGTH)
+ANY_TIME = (*commands.ASIDES, *_ABOUT_THE_GAMES, commands.REPEAT, commands.SCORE)
 TABLE_CHANGES = (commands.JOIN, commands.LEAVE, own.ADD_BOT, own.NEW_PLAYERS, commands.UNDO)
 
 
@@ -32,6 +33,8 @@ class LobbyCommands:
                 await offer_to_quit(self._party)
             case commands.RULES | commands.EXPLAIN:
                 self._tell(self._explanation(request))
+            case own.WAYS:
+                self._tell(lines.all_the_ways([way for way in series.ways if way.mode or not way.way_of]))
             case commands.LENGTH:
                 self._tell(common.joined(*(common.takes_about(spec.title, spec.length) for spec in series.specs)))
             case commands.SCORE if request.text and series.last_result:
@@ -65,7 +68,7 @@ class LobbyCommands:
         specs = self._series.specs
         if part := next(filter(None, (spec.explain(self._party, request.text) for spec in specs)), ""):
             return part
-        if len(named := games_named(request.text, specs)) == 1:
+        if len(named := games_named(request.text, self._series.ways)) == 1:
             return f"{named[0].title}. {named[0].whole_rules}"
         in_full = request.command is commands.RULES and bool(self._seating.table.players)
         return " ".join(f"{spec.title}. {spec.whole_rules}" if in_full else lines.described(spec) for spec in specs)

@@ -1,6 +1,5 @@
 """The lobby's questions, each with the wordings that mean something at that moment alone."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from voicegame.host import wording as common
@@ -39,21 +38,21 @@ def who_is_playing(series: Series, variety: common.Variety) -> LobbyQuestion:
         shown=("that's everyone", "add a computer", "undo", "spell it", "help"),
         example=lines.NAMES_EXAMPLE,
         help=lines.NAMES_HELP,
-        choices=game_choices(series.specs) | ways(_EVERYONE, own.THATS_ALL),
+        choices=game_choices(series.ways) | ways(_EVERYONE, own.THATS_ALL),
         taken_for={commands.NOBODY: Request(own.THATS_ALL)},
         asks_for_names=True,
     )
 
 
-def which_game(specs: Sequence[GameSpec]) -> LobbyQuestion:
-    titles = [spec.title for spec in specs]
+def which_game(series: Series) -> LobbyQuestion:
+    specs, titles = series.specs, [spec.title for spec in series.specs]
     return LobbyQuestion(
         lambda: lines.one_of(titles),
         (own.GAME, own.PICK),
-        shown=(*titles, "you pick", "rules", "settings", "goodnight"),
+        shown=(*titles, "what can we play", "you pick", "rules", "settings", "goodnight"),
         example=lines.game_example(specs[0]),
         help=lines.game_help(specs),
-        choices=game_choices(specs) | ways("any [one]|whatever|I don't (know|mind|care)|dunno|no idea", own.PICK),
+        choices=game_choices(series.ways) | ways("any [one]|whatever|I don't (know|mind|care)|dunno|no idea", own.PICK),
     )
 
 
@@ -65,7 +64,7 @@ def what_next(series: Series) -> LobbyQuestion:
         shown=("rematch", *others, "add a player", "undo", "goodnight"),
         example=lines.AFTER_GAME_EXAMPLE,
         help=lines.AFTER_GAME_HELP,
-        choices=game_choices(series.specs) | ways(_AGAIN, own.REMATCH),
+        choices=game_choices(series.ways) | ways(_AGAIN, own.REMATCH),
         taken_for={
             commands.YES: Request(own.REMATCH, is_guess=True),
             commands.NO: Request(commands.QUIT, is_guess=True),

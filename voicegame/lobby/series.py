@@ -9,8 +9,8 @@ from voicegame.host.game_flow import GameFlow
 from voicegame.host.highlights import tell_highlights
 from voicegame.host.party import Party
 from voicegame.host.questions import Policy, Question, ask
-from voicegame.host.roster import Roster
-from voicegame.host.spec import GameSpec, spec_named
+from voicegame.host.roster import THE_ROOM, Roster
+from voicegame.host.spec import GameSpec, spec_of, with_ways
 from voicegame.host.waiting import StartOver
 from voicegame.lobby import wording as lines
 from voicegame.storage.save_format import Game
@@ -25,7 +25,8 @@ _SKIPPING = Menu((), choices=dict.fromkeys(_SKIPS, "skip"), shown=("skip",))
 
 class Series:
     def __init__(self, party: Party, specs: Sequence[GameSpec]) -> None:
-        self.specs = specs
+        self.specs, self.ways = specs, with_ways(specs)
+        self._mode = party.settings.table.mode  # as of the latest deal
         self._party, self._session = party, party.session
         self._flow: GameFlow | None = None
         self._next_first: Counter[str] = Counter()
@@ -42,7 +43,13 @@ class Series:
     @property
     def spec(self) -> GameSpec:
         """Of the latest game."""
-        return spec_named(self.latest.game.kind, self.specs)
+        return spec_of(self.latest.game, self.specs)
+
+    @property
+    def rematch(self) -> GameSpec:
+        """The latest game in the same way, unless the table has set another mode since."""
+        mode, game = self._party.settings.table.mode, next(each for each in self.specs if each.name == self.spec.kind)
+        return self.spec if mode == self._mode else game.played_as(mode)
 
     @property
     def latest(self) -> GameFlow:
@@ -54,7 +61,11 @@ class Series:
         """Who won the game just finished, with all its highlights. Nothing if there is no such game."""
         if self._flow is None or not (game := self._flow.game).winners:
             return ""
-        return common.joined(common.wins(game.winners), *(each.line for each in self.spec.highlights(game)))
+        return common.joined(self._flow.result(), *(each.line for each in self.spec.highlights(game)))
+
+    @property
+    def is_contest(self) -> bool:
+        return self.spec.codec.is_contest(self.latest.game)
 
     @property
     def is_unfinished(self) -> bool:
@@ -68,11 +79,13 @@ class Series:
 
     async def deal(self, spec: GameSpec, *, teaching: bool) -> None:
         """Begin a game at the present table. `teaching`, newcomers get the whole rules, and else the gist."""
-        party, table, kind = self._party, self.table, spec.name
+        party, table, kind = self._party, self.table, spec.mode or spec.kind
         self.put_away()
+        if is_nameless := THE_ROOM in table.players or not (table.people or spec.players[0]):
+            table.players = [THE_ROOM, *table.bots]
         flow = self._begin(self._new_save(spec))
         flow.store()
-        are_named = teaching or self._has_begun  # in the lobby, or in the game before
+        are_named = teaching or self._has_begun or is_nameless  # in the lobby, or in the game before
         self._session.say(f"{spec.title}." if are_named else common.dealt(spec.title, table.players), *self._news())
         learners = [profile for name in table.people if kind not in (profile := party.players.of(name)).knows]
         if learners and teaching:
@@ -81,8 +94,9 @@ class Series:
             self._session.say(spec.gist, lines.OR_SAY_HELP)
         for profile in learners:
             profile.knows.append(kind)
-        with party.surviving():
-            party.players.remember(table.people, len(table.bots))
+        if not is_nameless:
+            with party.surviving():
+                party.players.remember(table.people, len(table.bots))
         await flow.get_ready()
 
     async def take_up(self, save: Save) -> None:
@@ -140,15 +154,18 @@ class Series:
         deal = spec.deal(party, self.table)
         party.next_length = "usual"
         game = Game(
-            spec.name,
+            spec.kind,
             spec.codec,
             players,
             bots,
-            first=self._next_first[spec.name] % len(players),
+            first=self._next_first[spec.kind] % len(players),
             deck=list(deal.deck),
             hand_size=deal.hand_size,
             own_hand_sizes=dict(deal.own_hand_sizes),
-            categories=party.categories,
+            categories=[] if deal.day else party.categories,
+            mode=spec.mode,
+            seconds=deal.seconds,
+            day=deal.day,
         )
         return Save.new(party.folder, game, deal.word_lists)
 
@@ -157,7 +174,7 @@ class Series:
         with self._party.surviving():
             self._party.stores.begin(save)
         self._party.pronounce(save.game.players)
-        spec = spec_named(save.game.kind, self.specs)
+        spec, self._mode = spec_of(save.game, self.specs), self._party.settings.table.mode
         self._flow = spec.flow(spec, self._party, save)
         return self._flow
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from voicegame.host.party import Party
 from voicegame.host.roster import Roster
-from voicegame.host.spec import GameSpec, codecs_of, spec_named
+from voicegame.host.spec import GameSpec, codecs_of, spec_of, with_ways
 from voicegame.lobby import commands as own
 from voicegame.lobby import wording as lines
 from voicegame.lobby.asking import Asker, LobbyQuestion, ways
@@ -52,7 +52,7 @@ async def welcome(party: Party, specs: Sequence[GameSpec], asker: Asker) -> Save
 
 def _carry_on(save: Save, specs: Sequence[GameSpec]) -> LobbyQuestion:
     return LobbyQuestion(
-        lambda: lines.carry_on(spec_named(save.game.kind, specs).title, save.game.seated),
+        lambda: lines.carry_on(spec_of(save.game, specs).title, save.game.seated),
         (*_REPLIES, commands.RESUME),
         shown=("yes", "no", "same players"),
         example=lines.CARRY_ON_HELP,
@@ -69,7 +69,7 @@ def _same_players(last: Roster, specs: Sequence[GameSpec]) -> LobbyQuestion:
         shown=("same players", "new players"),
         example=lines.SAME_PLAYERS_HELP,
         help=lines.SAME_PLAYERS_HELP,
-        choices=game_choices(specs),
+        choices=game_choices(with_ways(specs)),
         changes_table=False,
     )
 

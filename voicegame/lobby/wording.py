@@ -112,13 +112,21 @@ def described(spec: GameSpec) -> str:
     return f"{spec.title} is {spec.description}. {spec.gist}"
 
 
+def all_the_ways(ways: Sequence[GameSpec]) -> str:
+    return joined(*(f"{way.title}, {way.description}." for way in ways), "Or pick a topic, as in: just animals.")
+
+
+def harder_computer(are_several: bool, level: str) -> str:
+    return f"Two wins running! Shall I put the computer{'s' * are_several} on {level}?"
+
+
 def game_example(spec: GameSpec) -> str:
     return f"Try: let's play {spec.title}. Or: you pick."
 
 
 def game_help(specs: Sequence[GameSpec]) -> str:
     games = ", or ".join(f"{spec.title} for {spec.description}" for spec in specs)
-    return f"Say {games}. Or say rules, quick game, records, settings, or goodnight."
+    return f"Say {games}. Or say what can we play, rules, quick game, records, settings, or goodnight."
 
 
 def wrong_size(spec: GameSpec) -> str:

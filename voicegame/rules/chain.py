@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Literal
 
 from voicegame.rules.history import next_seat, replaced, require
 from voicegame.rules.seats import MOST_SEATS
@@ -19,6 +20,26 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Mode:
+    """A way to play. Without hands, the host turns up a category, and every seat holds that one card."""
+
+    has_hands: bool = True
+    a_miss_costs: Literal["card", "life", "time"] = "card"
+    is_shared: bool = False  # anyone answers, for everyone, and nobody wins
+    words_per_category: int | None = None
+
+
+MODES = {
+    "classic": Mode(),
+    "knockout": Mode(has_hands=False, a_miss_costs="life"),
+    "together": Mode(has_hands=False, a_miss_costs="time", is_shared=True, words_per_category=5),
+}
+TOGETHER_SECONDS = 120
+PASS_SECONDS = 5
+_FIRST_LAP_SECONDS, _LAST_LAP_SECONDS = 10, 3
+
+
+@dataclass(frozen=True)
 class State:
     hands: tuple[tuple[Card, ...], ...]
     draw_pile: tuple[Card, ...]  # top first
@@ -30,7 +51,15 @@ class State:
     failed: frozenset[int] = frozenset()  # who has failed on the present word
     hinted: tuple[int, ...] = ()  # a seat for each hint given
     gone: frozenset[int] = frozenset()
-    winners: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()  # in a shared game, everyone, once it is over
+    mode: Mode = MODES["classic"]
+    letters: bool = True  # without them `letter` is always None
+    lightning: bool = True
+    lives: tuple[int, ...] = ()  # by seat, where a miss costs one
+    turns: int = 0  # taken in this lap
+    laps: int = 0
+    run: int = 0  # words since a category was turned up
+    clock: float = 0.0  # seconds left, where a miss costs time
 
     @property
     def seats(self) -> list[int]:
@@ -39,7 +68,27 @@ class State:
     @property
     def answerers(self) -> list[int]:
         """The seats that may answer."""
-        return self.seats if self.free_for_all else [self.turn]
+        return self.seats if self.free_for_all or self.mode.is_shared else [self.turn]
+
+    @property
+    def standing(self) -> list[int]:
+        """The seats that have not been knocked out."""
+        return [seat for seat in self.seats if not self.lives or self.lives[seat]]
+
+    @property
+    def category(self) -> str | None:
+        """The one that the host has turned up. None with hands, and while a new one is due."""
+        return next((hand[0].category for hand in self.hands if hand and not self.mode.has_hands), None)
+
+    @property
+    def is_opener(self) -> bool:
+        """Whether any word will do, with no time limit."""
+        return self.mode.has_hands and self.letter is None and (self.letters or not self.words)
+
+    @property
+    def lap_seconds(self) -> int:
+        """The timer, where a miss costs a life."""
+        return max(_FIRST_LAP_SECONDS - self.laps, _LAST_LAP_SECONDS)
 
     @property
     def is_stuck(self) -> bool:
@@ -60,16 +109,34 @@ class Play:
     word: str
     last_letter: str
     taught: bool = False  # the table overruled the lists, so undoing this forgets the word
+    seconds: float = 0.0  # that it took off a shared clock
 
 
 @dataclass(frozen=True)
 class TimeOut:
     refill: tuple[Card, ...] = ()  # the shuffle's outcome, if the draw pile was empty
+    seconds: float = 0.0  # off a shared clock, before the price of a pass
 
 
 @dataclass(frozen=True)
 class NewLetter:
-    pass
+    is_hopeless: bool = False  # no hand has an everyday answer, so nobody need fail first
+
+
+@dataclass(frozen=True)
+class Lead:
+    """The host sets the category and the letter, in a game without hands."""
+
+    category: str
+    letter: str | None
+
+
+@dataclass(frozen=True)
+class Vary:
+    """The table plays with or without these from now on. Lightning cards, once made ordinary, stay so."""
+
+    letters: bool
+    lightning: bool
 
 
 @dataclass(frozen=True)
@@ -88,7 +155,8 @@ class EndEarly:
     pass
 
 
-Move = Play | TimeOut | NewLetter | Hint | Leave | EndEarly
+Move = Play | TimeOut | NewLetter | Lead | Vary | Hint | Leave | EndEarly
+Aside = Lead | Vary | Hint  # these end no turn, and an undo looks past them
 
 
 @dataclass(frozen=True)
@@ -107,7 +175,13 @@ class FreeForAllLapsed:
     pass
 
 
-Event = Drew | DownToOne | FreeForAllLapsed
+@dataclass(frozen=True)
+class LostLife:
+    seat: int
+    left: int
+
+
+Event = Drew | DownToOne | FreeForAllLapsed | LostLife
 
 
 def shuffled_deck(categories: Sequence[str], random: Random) -> list[Card]:
@@ -131,9 +205,16 @@ def deal(deck: Sequence[Card], hand_sizes: Sequence[int], first: int = 0) -> Sta
     return State(hands, tuple(deck[len(receivers) :]), turn=first)
 
 
+def deal_without_hands(deck: Sequence[Card], players: int, first: int, mode: Mode, seconds: float = 0.0) -> State:
+    """The state before the first category is turned up. The deck gives the order of the categories."""
+    require(0 <= first < players <= PLAYERS[-1] and (players in PLAYERS or mode.is_shared), "too few or too many")
+    lives = (3 if players < 5 else 2,) * players if mode.a_miss_costs == "life" else ()
+    return State(((),) * players, tuple(deck), turn=first, mode=mode, lives=lives, clock=seconds)
+
+
 def time_out(state: State, random: Random) -> TimeOut:
     """The move for running out of time or passing, with the shuffle that it may need."""
-    if state.draw_pile or state.free_for_all:
+    if state.draw_pile or state.free_for_all or not state.mode.has_hands:
         return TimeOut()
     return TimeOut(tuple(random.sample(state.played[:-1], len(state.played[:-1]))))
 
@@ -143,24 +224,37 @@ def apply(state: State, move: Move) -> tuple[State, list[Event]]:
     match move:
         case Play():
             return _play(state, move)
+        case TimeOut() if state.mode.a_miss_costs == "life":
+            return _lose_life(state)
+        case TimeOut() if state.mode.a_miss_costs == "time":
+            return _spend(replace(state, letter=None), move.seconds + PASS_SECONDS), []
         case TimeOut():
             return _time_out(state, move)
+        case Lead():
+            return _lead(state, move), []
+        case Vary():
+            return _vary(state, move), []
         case NewLetter():
-            require(state.is_stuck, "a new letter needs every player to have failed")
+            require(state.is_stuck or move.is_hopeless, "a new letter needs every player to have failed")
             return replace(state, letter=None, failed=frozenset()), []
         case Hint(seat):
             return replace(state, hinted=(*state.hinted, seat)), []
         case Leave(seat):
             return _leave(state, seat), []
         case EndEarly():
-            fewest = min(len(state.hands[seat]) for seat in state.seats)
-            return replace(state, winners=tuple(s for s in state.seats if len(state.hands[s]) == fewest)), []
+            places = {seat: -state.lives[seat] if state.lives else len(state.hands[seat]) for seat in state.seats}
+            return replace(state, winners=tuple(seat for seat in places if places[seat] == min(places.values()))), []
 
 
 def _play(state: State, move: Play) -> tuple[State, list[Event]]:
     require(move.seat in state.answerers, "it is not their turn")
     hand = list(state.hands[move.seat])
     require(move.card in hand, "they do not hold that card")
+    state = replace(state, letter=move.last_letter if state.letters else None, words=(*state.words, move.word))
+    if not state.mode.has_hands:
+        state = replace(state, run=state.run + 1)
+        state = _without_category(state) if state.run == state.mode.words_per_category else state
+        return _spend(state, move.seconds) if state.mode.is_shared else _next_turn(state), []
     hand.remove(move.card)
     opens = move.card.lightning and bool(hand)
     state = replace(
@@ -168,9 +262,7 @@ def _play(state: State, move: Play) -> tuple[State, list[Event]]:
         hands=replaced(state.hands, move.seat, tuple(hand)),
         played=(*state.played, move.card),
         turn=move.seat if opens else next_seat(move.seat, state.seats),
-        letter=move.last_letter,
         free_for_all=opens,
-        words=(*state.words, move.word),
         failed=frozenset(),
         winners=() if hand else (move.seat,),
     )
@@ -195,16 +287,67 @@ def _time_out(state: State, move: TimeOut) -> tuple[State, list[Event]]:
     return state, [Drew(seat, drawn[0] if drawn else None)]
 
 
+def _lose_life(state: State) -> tuple[State, list[Event]]:
+    seat, left = state.turn, state.lives[state.turn] - 1
+    state = _without_category(replace(state, lives=replaced(state.lives, seat, left), letter=None))
+    state = replace(state, winners=tuple(state.standing)) if len(state.standing) == 1 else _next_turn(state)
+    return state, [LostLife(seat, left)]
+
+
+def _next_turn(state: State) -> State:
+    is_lap_over = state.turns + 1 >= len(state.standing)
+    state = replace(state, turn=next_seat(state.turn, state.standing))
+    return replace(state, turns=0, laps=state.laps + 1) if is_lap_over else replace(state, turns=state.turns + 1)
+
+
+def _spend(state: State, seconds: float) -> State:
+    clock = max(state.clock - seconds, 0.0)
+    return replace(state, clock=clock, winners=() if clock else tuple(state.seats))
+
+
+def _without_category(state: State) -> State:
+    return replace(state, hands=((),) * len(state.hands), run=0)
+
+
+def _lead(state: State, move: Lead) -> State:
+    """A new category's first card goes under the pile, with all above it."""
+    require(not state.mode.has_hands, "the players have hands of their own")
+    if move.category != state.category:
+        at = next((at for at, card in enumerate(state.draw_pile) if card.category == move.category), None)
+        require(at is not None, "the deck has no such card")
+        pile, taken = state.draw_pile, (at or 0) + 1
+        hands = ((Card(move.category),),) * len(state.hands)
+        state = replace(state, hands=hands, draw_pile=pile[taken:] + pile[:taken], run=0)
+    return replace(state, letter=move.letter)
+
+
+def _vary(state: State, move: Vary) -> State:
+    def varied(cards: Sequence[Card]) -> tuple[Card, ...]:
+        return tuple(Card(card.category, card.lightning and move.lightning) for card in cards)
+
+    if state.free_for_all and not move.lightning:
+        state = replace(state, free_for_all=False, turn=next_seat(state.turn, state.seats))
+    return replace(
+        state,
+        hands=tuple(map(varied, state.hands)),
+        draw_pile=varied(state.draw_pile),
+        played=varied(state.played),
+        letter=state.letter if move.letters else None,
+        letters=move.letters,
+        lightning=state.lightning and move.lightning,
+    )
+
+
 def _leave(state: State, seat: int) -> State:
     require(seat in state.seats, "they are not playing")
     state = replace(
         state,
         hands=replaced(state.hands, seat, ()),
-        draw_pile=state.draw_pile + state.hands[seat],
+        draw_pile=state.draw_pile + state.hands[seat] * state.mode.has_hands,
         gone=state.gone | {seat},
     )
-    if len(state.seats) == 1:
-        return replace(state, winners=tuple(state.seats))
+    if len(state.standing) == (0 if state.mode.is_shared else 1):
+        return replace(state, winners=tuple(state.standing) or (seat,))
     if seat == state.turn and not state.free_for_all:
-        return replace(state, turn=next_seat(seat, state.seats))
+        return replace(state, turn=next_seat(seat, state.standing))
     return state

@@ -26,13 +26,17 @@ def hand_at_level(hand_size: int, level: str) -> int:
     return max(1, round(hand_size * _LEVELS[level].hand))
 
 
+def seconds_at_level(seconds: float, level: str) -> float:
+    return seconds * _LEVELS[level].time
+
+
 def at_level(table: Values, level: str) -> Values:
     """The table's settings as they hold for a player of that level. A head start that everyone has is kept."""
     effect, seconds = _LEVELS[level], table.turn_seconds
     return replace(
         table,
         hand_size=hand_at_level(table.hand_size, level),
-        turn_seconds=seconds if isinstance(seconds, str) else seconds * effect.time,
+        turn_seconds=seconds if isinstance(seconds, str) else seconds_at_level(seconds, level),
         hints=round(table.hints * effect.hints),
         head_start_ms=table.head_start_ms or effect.head_start_ms,
     )

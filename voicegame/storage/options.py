@@ -59,9 +59,12 @@ def _setting(default: Value, option: Option) -> Any:
 
 @dataclass(frozen=True)
 class Values:
+    mode: str = _setting("classic", _choice("how Word Chain is played", "classic", "knockout", "together"))
     hand_size: int = _setting(7, _number("cards dealt in Word Chain", 1, 50, whole=True, personal=True))
     turn_seconds: float | str = _setting(20, _number("seconds for an answer", 1, 600, "off", personal=True))
     repeats: bool = _setting(False, _switch("a word may be used again"))
+    letters: bool = _setting(True, _switch("each word starts with the last letter of the one before"))
+    lightning: bool = _setting(True, _switch("Lightning cards open a free-for-all"))
     hints: int = _setting(2, _number("hints for each player in a game", 0, 99, whole=True, personal=True))
     read_hands: bool = _setting(False, _switch("read the hand before a free-for-all", personal=True))
     pace: float = _setting(2, _number("seconds from one flip to the next", 0.5, 20))

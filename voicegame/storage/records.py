@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from pathlib import Path
 
 from voicegame.storage.store import json_store
@@ -27,6 +28,7 @@ class Feat:
 class _Book:
     records: list[Feat] = field(default_factory=list)
     entered: list[str] = field(default_factory=list)  # the latest games, so that none is entered twice
+    days: list[date] = field(default_factory=list)  # the latest unbroken run of days whose own deal was played
 
     def ranked(self) -> dict[str, list[Feat]]:
         """For each kind, the best first, and of equals the earliest."""
@@ -49,16 +51,24 @@ class Records:
         """The record that this feat would take. Neither an equal feat nor the first of its kind takes one."""
         return next((record for record in self.all if record.kind == feat.kind and feat.score > record.score), None)
 
-    def enter(self, game: str, feats: Sequence[Feat]) -> None:
-        """Let a game's feats compete. Entering the same game again changes nothing."""
+    def days_running(self, day: str) -> int:
+        """On how many days in a row the day's own deal has been played, counting that one."""
+        return len(_run_up_to(date.fromisoformat(day), self.store.latest().days))
+
+    def enter(self, game: str, feats: Sequence[Feat], day: str = "") -> None:
+        """Let a game's feats compete, and count the `day` whose deal it was. Entering it again changes nothing."""
 
         def enter(book: _Book) -> None:
+            if day:
+                book.days = _run_up_to(
+                    max([date.fromisoformat(day), *book.days]), [*book.days, date.fromisoformat(day)]
+                )
             if game not in book.entered:
                 book.entered = [*book.entered, game][-_GAMES_REMEMBERED:]
                 book.records += [replace(feat, game=game) for feat in feats]
                 book.records = [feat for ranked in book.ranked().values() for feat in ranked[:_KEPT_OF_A_KIND]]
 
-        if feats:
+        if feats or day:
             self.store.change(enter)
 
     def withdraw(self, game: str) -> None:
@@ -86,3 +96,10 @@ class Records:
             ]
 
         self.store.change(rename)
+
+
+def _run_up_to(last: date, days: Sequence[date]) -> list[date]:
+    run, known = [last], set(days)
+    while (before := run[-1] - timedelta(days=1)) in known:
+        run.append(before)
+    return run[::-1]

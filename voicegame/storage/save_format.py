@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from voicegame.rules.history import History
@@ -22,6 +23,7 @@ class Codec:
     write_move: Callable[[Any], object]
     read_move: Callable[[Any], object]
     chosen_categories: Callable[[list[Any]], list[str]] = lambda deck: []  # as far as a deck shows them
+    is_contest: Callable[["Game"], bool] = lambda game: True  # or else its winners are only those who finished it
 
 
 Codecs = Mapping[str, Codec]  # by the game's name
@@ -43,6 +45,9 @@ class Game:
     own_hand_sizes: dict[str, int] = field(default_factory=dict)  # of those who were not dealt `hand_size`
     categories: list[str] = field(default_factory=list)  # as chosen with --categories, for the games that follow
     teams: dict[str, list[str]] = field(default_factory=dict)  # those of the players that are teams, with any members
+    mode: str = ""  # the way in which it is played, if not as printed
+    seconds: float = 0.0  # on the clock, if the whole game has one
+    day: str = ""  # the date, if this is that day's own deal
     history: History[Any, Any, Any] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -68,6 +73,9 @@ def encode(game: Game) -> Document:
         "players": game.players,
         "bots": game.bots,
         "teams": game.teams,
+        "mode": game.mode,
+        "seconds": game.seconds,
+        "day": game.day,
         "first": game.first,
         "hand_size": game.hand_size,
         "own_hand_sizes": game.own_hand_sizes,
@@ -101,6 +109,9 @@ def decode(document: Document, codecs: Codecs) -> Game:
         {name: int(size) for name, size in document["own_hand_sizes"].items()},
         [read_text(category) for category in document["categories"]],
         {team: [read_text(name) for name in members] for team, members in document["teams"].items()},
+        str(document["mode"]),
+        float(document["seconds"]),
+        document["day"] and date.fromisoformat(document["day"]).isoformat(),
     )
     for move in document["moves"]:
         game.history.push(codec.read_move(move))
@@ -114,8 +125,8 @@ def _from_version_1(document: Document, codec: Codec) -> Document:
 
 
 def _from_version_2(document: Document) -> Document:
-    """Version 2 had no teams."""
-    return document | {"version": 3, "teams": {}}
+    """Version 2 had no teams, and only the printed games."""
+    return document | {"version": 3, "teams": {}, "mode": "", "seconds": 0, "day": ""}
 
 
 def read_text(stored: object) -> str:

@@ -94,6 +94,11 @@ class Settings:
         self._cache.clear()
         self.store.change(lambda document: _put(_section(document, player), name, value))
 
+    def choose_for_tonight(self, name: str, value: Value) -> None:
+        """Change one of the table's settings as a flag would, for this run alone."""
+        self.flags.setdefault(EVERYONE, {})[name] = value
+        self._cache.clear()
+
     def rename(self, old: str, new: str) -> None:
         """Move a player's own settings and flags to another name, over any that it has."""
 

@@ -52,10 +52,11 @@ class Stores:
         """Enter a finished game in the score and the records, as won now or at that time."""
         game = save.game
         people = [name for name in game.players if name not in game.bots]
+        winners = game.winners if game.codec.is_contest(game) else []
         self._won.append(save)
         problems = _attempt(
-            lambda: self.score.add(save.name, game.winners, game.people or people, at or time.time()),
-            lambda: self.records.enter(save.name, feats),
+            lambda: self.score.add(save.name, winners, game.people or people, at or time.time()),
+            lambda: self.records.enter(save.name, feats, game.day),
         )
         self.catch_up()
         _raise_first(problems)

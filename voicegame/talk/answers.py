@@ -137,15 +137,18 @@ def _requesting(request: Request, text: str, turn: Turn) -> Verdict:
         names_the_word = f" {plain(turn.last_word)} " in f" {plain(text)} "
         is_about_it = names_the_word or any(map(turn.lexicon.category_named, plain(text).split()))
         request = replace(request, text=turn.last_word if is_about_it else "")
+    elif request.command in commands.TOPICS:  # "no animals" may only be a sigh over a hand
+        request = replace(request, is_guess=True)
     return Verdict(Kind.COMMAND, request=request)
 
 
 def _by_template(text: str, found: Sequence[Offer], turn: Turn, typed: bool) -> Request | None:
-    if request := Reader(turn.commands, turn.players).by_template(text):
+    lexicon = turn.lexicon if len(text.split()) > 1 else None  # a card's name alone chooses no topic
+    if request := Reader(turn.commands, turn.players, lexicon=lexicon).by_template(text):
         return request
     # People who have learnt to say their name with a word do it with a command too: "Bob, my cards".
     for offer in (offer for offer in found if offer.is_bare and offer.player and not (offer.card or offer.lightning)):
-        if request := understand(offer.text, turn.commands, turn.players):
+        if request := Reader(turn.commands, turn.players).by_template(offer.text):
             return replace(request, speaker=offer.player)
     # "Never mind" and "cancel" are for the host even when it has asked nothing. A spoken "no" is not.
     return understand(text, [commands.NO]) if typed or not turn.lexicon.is_table_talk(text) else None
@@ -153,7 +156,8 @@ def _by_template(text: str, found: Sequence[Offer], turn: Turn, typed: bool) -> 
 
 def _guess(text: str, turn: Turn, least: float) -> Verdict | None:
     """The request that the sentence model takes the text for, with at least that probability."""
-    possible = tuple(command for command in turn.commands if turn.refused or command is not commands.ACCEPT)
+    unlikely = (*commands.TOPICS, commands.ANY_TOPIC, commands.LISTS, *([] if turn.refused else [commands.ACCEPT]))
+    possible = tuple(command for command in turn.commands if command not in unlikely)
     timely = (commands.ACCEPT, commands.WHY) if turn.refused else ()
     request = Reader(possible, turn.players, turn.sentences, timely).guess(text, least)
     return _requesting(request, text, turn) if request else None

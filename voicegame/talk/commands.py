@@ -372,25 +372,97 @@ VOICES_ON = Command(
     value=True,
 )
 
+NO_LIGHTNING = Command(
+    "no_lightning",
+    "(no|without|turn off [the]|no more) lightning [cards|rounds]|[turn [the]] lightning off",
+    "No more lightning rounds?",
+    setting="lightning",
+    value=False,
+)
+WITH_LIGHTNING = Command(
+    "with_lightning",
+    "[turn [the]] lightning [back] on|(turn on|bring back) [the] lightning",
+    "Lightning rounds again?",
+    setting="lightning",
+    value=True,
+)
+NO_LETTERS = Command(
+    "no_letters",
+    "(no|without|turn off [the]) letters|[turn [the]] letters off",
+    "Play without letters, so that any word of the category counts?",
+    setting="letters",
+    value=False,
+)
+WITH_LETTERS = Command(
+    "with_letters",
+    "[turn [the]] letters [back] on|(turn on|bring back) [the] letters",
+    "Play with letters again?",
+    setting="letters",
+    value=True,
+)
+
+# Topics. In these templates "animals" stands for any categories, built in or from a list.
+
+TOPIC = Command(
+    "topic",
+    "[let's] [do|play|have|play with] (just|only) [the] animals [tonight|today|this time]|[the] animals [only]|"
+    "(let's do|let's play|let's have|do|play|we want|the topic is|topic) [the] animals [tonight|today|next]",
+    "Just {what}?",
+    also_means="lists",
+)
+NOT_TOPIC = Command(
+    "not_topic",
+    "(no|no more|without|leave out|take out|drop|anything but|everything but|everything except) [the] animals "
+    "[tonight|today|this time]",
+    "No {what}?",
+)
+ANY_TOPIC = Command(
+    "any_topic",
+    "(all|all the|every|any) (categories|category|topics|topic)|no topic|everything again",
+    "Every category?",
+)
+LISTS = Command(
+    "lists",
+    "(what|which) topics (are there|do you have|have you got)|topics|(where's|where is|open) (the|my) "
+    "(lists|list) folder|where (do|can) (I|we) put [my|our] (lists|word lists|own words)|open (my|the) lists",
+    topics="open|folder|where|put|add|own",
+)
+
+# Needs, to which the host offers what helps. `host/needs.py` says what.
+
+_IS = "(I'm|I am|she's|he's|she is|he is|{name} is|{name}'s) [a bit|a little|quite|very|only|just|nearly|partly|going]"
+BLIND = Command(
+    "blind",
+    f"{_IS} (blind|partially sighted|visually impaired)|(I|she|he|{{name}}) can't see [well|the screen]",
+    is_own=True,
+)
+YOUNG = Command(
+    "young",
+    f"({_IS}|{{name}} [aged|age|who's|who is]) (three|four|five|six|seven|eight|3|4|5|6|7|8) [years old]",
+    is_own=True,
+)
+DEAF = Command("deaf", f"{_IS} (deaf|hard of hearing)|(I|she|he|{{name}}) (can't|don't|doesn't) hear [very] well")
+SLOW = Command(
+    "slow",
+    "(I|she|he|{name}) (stammer|stammers|stutter|stutters|(have|has) (a stammer|a stutter|dementia|aphasia))",
+    is_own=True,
+)
+
 REPLIES = (YES, NO)
+TOPICS = (TOPIC, NOT_TOPIC)
+NEEDS = (BLIND, YOUNG, DEAF, SLOW)
+_HOUSE_RULES = (NO_LIGHTNING, WITH_LIGHTNING, NO_LETTERS, WITH_LETTERS)
 VOICE_SETTINGS = (FASTER, SLOWER, LOUDER, QUIETER, CUES_LOUDER, CUES_QUIETER, BRIEF, FULL, NEXT_VOICE)
+_ABOUT_VOICES = (HELPING, NO_HELPING, VOICES_OFF, VOICES_ON)
 _TIMERS = (MORE_TIME, LESS_TIME, OWN_TIMER, NO_TIMER, USUAL_TIMER)
 _HANDICAPS = (EASIER, HARDER, HEAD_START, NO_HEAD_START, MORE_HINTS, FEWER_HINTS, NO_HINTS, HAND_SIZE)
-ANY_SETTING = (
-    *VOICE_SETTINGS,
-    *_TIMERS,
-    *_HANDICAPS,
-    READ_HAND,
-    OWN_KEY,
-    HELPING,
-    NO_HELPING,
-    VOICES_OFF,
-    VOICES_ON,
-    SET,
-)
+ANY_SETTING = (*VOICE_SETTINGS, *_TIMERS, *_HANDICAPS, *_HOUSE_RULES, *_ABOUT_VOICES, READ_HAND, OWN_KEY, SET)
 AT_ANY_QUESTION = (REPEAT, PAUSE, HELP, QUIT, *VOICE_SETTINGS)
 # What the host answers in the same way in the lobby and in every game.
-ASIDES = (HUSH, PLAYERS, RECORDS, CLEAR_RECORDS, QUICK_GAME, LONG_GAME, SETTINGS, SCREEN, *ANY_SETTING)
+ASIDES = (
+    *(HUSH, PLAYERS, RECORDS, CLEAR_RECORDS, QUICK_GAME, LONG_GAME, SETTINGS, SCREEN),
+    *(*ANY_SETTING, *TOPICS, ANY_TOPIC, LISTS, *NEEDS),
+)
 IN_ANY_GAME = (
     *(REPEAT, CARDS, WHOSE_TURN, LAST_MOVE, SCORE, PAUSE, UNDO, HELP, RULES, LENGTH, QUIT, END_GAME, RESTART),
     *(LEAVE, WHY, CHALLENGE, EXPLAIN, *ASIDES, JOIN),

@@ -13,6 +13,7 @@ from voicegame.talk.reading import Reader, as_reply, in_context
 from voicegame.talk.requests import Command, Commands, Request, Stakes
 from voicegame.talk.templates import shares_of_phrases
 from voicegame.talk.text import plain
+from voicegame.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from voicegame.talk.meaning import SentenceModel
@@ -32,6 +33,8 @@ class Menu:
     shown: tuple[str, ...] = ()  # what help and the page offer, and so what the recogniser favours
     timely: Collection[Command] = field(default=(), kw_only=True)  # what the moment invites
     about: Request | None = field(default=None, kw_only=True)  # what a yes would do, and a reply may change
+    lexicon: Lexicon | None = field(default=None, kw_only=True)  # where a topic may be chosen
+    offers_topics: bool = field(default=False, kw_only=True)  # then a category's name alone chooses one
 
     def with_commands(self, more: Iterable[Command]) -> "Menu":
         return replace(self, commands=tuple(dict.fromkeys((*self.commands, *more))))
@@ -43,6 +46,8 @@ class Menu:
             weight = _SETTING_WEIGHT if command in commands.ANY_SETTING else _USUAL_WEIGHT
             shares = shares_of_phrases(command, tuple(self.players), brevity=2)
             phrases |= {way: weight * share for way, share in shares.items()}
+        for category in self.lexicon.categories if self.lexicon and self.offers_topics else ():
+            phrases |= {f"{word} {category}": _SETTING_WEIGHT for word in ("just", "no", "let's do")}
         # People say what the host offers. A yes or no gets no such favour: the table says those all evening.
         offered = [way for way in self.shown if way in phrases and not means(self.read(way), *commands.REPLIES)]
         phrases |= dict.fromkeys(offered, _USUAL_WEIGHT)
@@ -57,7 +62,9 @@ class Menu:
         meant = meant or self._choice_in_a_sentence(transcript)
         if meant is None and sureness.is_worth_guessing_at(heard):
             games = {choice for choice in self.choices.values() if isinstance(choice, Request)}
-            meant = Reader(self.commands, self.players, sentences, self.timely, games=games).guess(heard.text)
+            meant = Reader(
+                self.commands, self.players, sentences, self.timely, games=games, lexicon=self.lexicon
+            ).guess(heard.text)
         if not isinstance(meant, str) and (self.about or means(meant, commands.YES)):
             meant = as_reply(meant, heard.text if meant else transcript, self.about, self.players)
         if not isinstance(meant, Request):
@@ -78,7 +85,8 @@ class Menu:
         """The reply that a text gives, taken to be exactly what was said."""
         phrases = (plain(" ".join(words)) for words in without_fillers(text.split()))
         choice = next((self._ways[phrase] for phrase in phrases if phrase in self._ways), None)
-        return choice or Reader(self.commands, self.players).by_template(text)
+        reply = choice or Reader(self.commands, self.players, lexicon=self.lexicon).by_template(text)
+        return None if means(reply, commands.TOPIC) and " " not in plain(text) and not self.offers_topics else reply
 
     @cached_property
     def _ways(self) -> dict[str, Reply]:

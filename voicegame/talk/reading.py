@@ -1,7 +1,7 @@
 """From a sentence to its requests: by a template if one fits, and else by the sentence model's guess."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,8 @@ from voicegame.talk.requests import Command, Commands, Request, Targets
 from voicegame.talk.targets import targets_in, with_players_masked
 from voicegame.talk.templates import filled, understand, verbatim
 from voicegame.talk.text import plain, vocabulary
+from voicegame.talk.topics import with_categories_masked
+from voicegame.words.lexicon import Lexicon
 
 if TYPE_CHECKING:  # a game without the model need not load its libraries
     from voicegame.talk.meaning import SentenceModel
@@ -45,6 +47,7 @@ class Reader:
     sentences: "SentenceModel | None" = None  # without it, only the templates are understood
     timely: Collection[Command] = ()  # what the moment invites, as a penalty invites a protest
     games: Collection[Request] = field(default=(), kw_only=True)
+    lexicon: Lexicon | None = field(default=None, kw_only=True)  # without it, no topic can be chosen
 
     def read(self, text: str) -> Request | None:
         """What the text asks for. None for talk."""
@@ -52,7 +55,8 @@ class Reader:
 
     def by_template(self, text: str) -> Request | None:
         """The request, or the two, of which the host can be sure."""
-        whole = understand(text, self.commands, self.players)
+        whole = understand(text, [each for each in self.commands if each not in commands.TOPICS], self.players)
+        whole = whole or self._topic(text, lambda masked: understand(masked, self.commands))
         if whole is None and (reply := _OPENING_REPLY.match(text)):  # "no, make it easier for Lily"
             return self.by_template(text[reply.end() :])
         is_open_ended = whole is not None and whole.text and _BETWEEN_REQUESTS.search(whole.text)
@@ -62,7 +66,16 @@ class Reader:
         """What the text probably asks for, with at least that probability. None without a model."""
         if self.sentences is None or len(text.split()) > _MOST_WORDS:
             return None
-        return self._two_requests(text) or self._guess_at_one(text, least)
+        found = self._topic(text, lambda masked: self._guess_at_one(masked, least))
+        return found or self._two_requests(text) or self._guess_at_one(text, least)
+
+    def _topic(self, text: str, read: Callable[[str], Request | None]) -> Request | None:
+        """The request for or against the categories that the text names, if it makes one."""
+        if self.lexicon is None or commands.TOPIC not in self.commands:
+            return None
+        masked, categories = with_categories_masked(text, self.lexicon)
+        found = read(masked) if categories else None
+        return replace(found, categories=categories) if found and found.command in commands.TOPICS else None
 
     def _guess_at_one(self, text: str, least: float) -> Request | None:
         if self.sentences is None:

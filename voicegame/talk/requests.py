@@ -77,6 +77,7 @@ class Request:
     amount: Amount | None = None
     text: str = ""  # what filled `{text}` or `topics`, or the game that was chosen
     setting: str = ""  # what filled `{setting}`
+    categories: tuple[str, ...] = ()  # of a topic
     following: "Request | None" = None  # a second request in the same sentence
     speaker: str | None = field(default=None, compare=False)
     voice: Voice = field(default_factory=Voice, compare=False)

@@ -1,7 +1,7 @@
 """Matching a text against the commands' templates."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from voicegame.storage.options import SPOKEN_NAMES, option_named
@@ -45,6 +45,19 @@ def filled(command: Command, sentence: str, players: Sequence[str], text: str = 
     read_amount = level_in if (setting or command.setting).endswith("level") else amount_in
     targets = targets_in(sentence if has_targets else "", players)
     return Request(command, targets, read_amount(sentence) if has_amount else None, text, setting)
+
+
+def found_within(text: str, commands: Iterable[Command], players: Sequence[str]) -> Iterator[Request]:
+    """The requests whose phrases stand anywhere in a text. One that names nobody is about the last player before it."""
+    words = plain(text)
+    for command in commands:
+        for match in (
+            each
+            for pattern in _patterns(command, tuple(players))
+            for each in re.finditer(rf"\b(?:{pattern.pattern})\b", words)
+        ):
+            named = re.findall(rf"\b{any_of(players)}(?=s?\b)", words[: match.end()])
+            yield Request(command, targets_in(named[-1] if named else match[0], players), is_guess=True)
 
 
 def spoken_phrases(commands: Iterable[Command], players: Sequence[str] = ()) -> list[str]:

@@ -78,7 +78,8 @@ class Attribution:
         """Ask about a word that may belong to whoever has just run out of time, and play it as the table says."""
         moves, history, speaker = self._moves, self._moves.game.history, heard.voice.speaker
         number, present = moves.last_word_or_draw(), moves.player_on_turn
-        if number is None or not isinstance(history.moves[number], chain.TimeOut) or verdict.request:
+        is_moot = verdict.request or moves.state.mode.is_shared
+        if is_moot or number is None or not isinstance(history.moves[number], chain.TimeOut):
             return False
         state = history.before(number)
         ran_out = [name for name in self._people(state) if name != present]
@@ -109,8 +110,9 @@ class Attribution:
     def credit(self, name: str, number: int, play: chain.Play) -> None:
         """Give a word that was played to another player, if they could have played it. Else it is only undone."""
         moves, history, voice = self._moves, self._moves.game.history, self._party.voices.voice_of(play)
-        has_run_out = number > 0 and isinstance(history.moves[number - 1], chain.TimeOut)
-        for at in (number, number - 1) if has_run_out else (number,):
+        earlier = moves.last_word_or_draw(before=number)
+        has_run_out = earlier is not None and isinstance(history.moves[earlier], chain.TimeOut)
+        for at in (number, earlier or 0) if has_run_out else (number,):
             if name in self._people(history.before(at)):
                 moves.go_back(at, Correction(play.word, player=name, voice=voice))
                 return

@@ -61,8 +61,9 @@ class TurnClock:
 class Countdown:
     """Says "ten", and ticks the last seconds, each once."""
 
-    def __init__(self, session: Session, clock: TurnClock) -> None:
+    def __init__(self, session: Session, clock: TurnClock, *, is_whole_game: bool = False) -> None:
         self._session, self._clock = session, clock
+        self._warnings = {_WARNING_SECONDS: lines.TEN} | (lines.TIME_CHECKS if is_whole_game else {})
         self._counted = clock.seconds_left(session.now)
 
     def count(self) -> None:
@@ -70,7 +71,7 @@ class Countdown:
         if left is None or self._counted is None or left >= self._counted:
             return
         self._counted = left
-        if left == _WARNING_SECONDS and session.is_quiet and session.stage.busy_since is None:
-            session.say(lines.TEN)
-        elif left == _WARNING_SECONDS or 0 < left <= _TICKS:  # a word would garble a player's answer; a tick does not
+        if left in self._warnings and session.is_quiet and session.stage.busy_since is None:
+            session.say(self._warnings[left])
+        elif left in self._warnings or 0 < left <= _TICKS:  # a word would garble a player's answer; a tick does not
             session.cue(Cue.TICK)

@@ -14,6 +14,7 @@ from voicegame.words.spelling import last_letter
 _HARD_LETTERS = "YXKEN"
 _MOST_OF_THE_TIMER = 0.6  # that a computer takes on its own turn
 _WITHOUT_A_TIMER = 20
+_PEOPLE_FIRST = 6  # seconds that a computer leaves to the room before it tries to help
 
 
 @dataclass(frozen=True)
@@ -21,14 +22,15 @@ class Skill:
     recall: float  # the chance of thinking of a word for one category
     best_chance: float  # however many categories there are
     thinking: tuple[float, float]  # seconds
+    mean_seconds: float  # to think of a word for the one category of a game without hands
     is_cunning: bool = False
     is_childlike: bool = False  # of the built-in categories it knows only a child's words
 
 
 SKILLS = {
-    "easy": Skill(recall=0.35, best_chance=0.65, thinking=(3.5, 7.5), is_childlike=True),
-    "medium": Skill(recall=0.5, best_chance=0.85, thinking=(2.5, 6.0)),
-    "hard": Skill(recall=0.8, best_chance=0.96, thinking=(1.5, 4.0), is_cunning=True),
+    "easy": Skill(recall=0.35, best_chance=0.65, thinking=(3.5, 7.5), mean_seconds=7, is_childlike=True),
+    "medium": Skill(recall=0.5, best_chance=0.85, thinking=(2.5, 6.0), mean_seconds=4.5),
+    "hard": Skill(recall=0.8, best_chance=0.96, thinking=(1.5, 4.0), mean_seconds=2.5, is_cunning=True),
 }
 
 
@@ -42,7 +44,10 @@ def plan(state: chain.State, seat: int, lexicon: Lexicon, used: Sequence[str], s
     categories = list(dict.fromkeys(card.category for card in state.hands[seat]))
     random.shuffle(categories)
     seconds = random.uniform(*skill.thinking)
-    if state.letter is None:
+    if not state.mode.has_hands:
+        seconds = (_PEOPLE_FIRST if state.mode.is_shared else 1) + random.expovariate(1 / skill.mean_seconds)
+        categories = categories if state.mode.is_shared or seconds < state.lap_seconds else []
+    elif state.is_opener:
         seconds = skill.thinking[0]
     elif random.random() < skill.best_chance:
         categories = [category for category in categories if random.random() < skill.recall]
@@ -77,6 +82,8 @@ class ComputerMove:
             return None
         if moves.answerers(state):
             return cls(moves, clock, best, best.seconds) if best.play else None
+        if state.mode.is_shared:
+            return cls(moves, clock, best, best.seconds)
         seconds = min(best.seconds, _MOST_OF_THE_TIMER * (clock.total or _WITHOUT_A_TIMER))
         return cls(moves, clock, best, moves.session.for_effect(seconds))
 
@@ -93,7 +100,7 @@ class ComputerMove:
         moves = self._moves
         if self._plan.play is not None:
             moves.play_card(self._plan.play)
-        elif moves.state.letter is None and not moves.game.people:
+        elif moves.state.is_opener and not moves.game.people:
             moves.move(chain.EndEarly())  # the lists are used up, and no person is there to end it
         else:
             moves.time_out(passed=True)

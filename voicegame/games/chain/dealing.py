@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date
+from random import Random
 
 from voicegame.errors import Problem
 from voicegame.host.lexicon import as_text
@@ -9,7 +11,7 @@ from voicegame.host.party import Party
 from voicegame.host.roster import Roster
 from voicegame.host.spec import Deal
 from voicegame.rules import chain
-from voicegame.storage.levels import hand_at_level
+from voicegame.storage.levels import hand_at_level, seconds_at_level
 from voicegame.storage.options import Value
 from voicegame.words.categories import CATEGORIES
 
@@ -18,7 +20,7 @@ _SHARES = {"short": 0.45, "usual": 1, "long": 1.45}  # of the usual hand: three,
 
 def deal(party: Party, table: Roster) -> Deal:
     """A shuffled deck, with the table's hand size and that of each person whose level changes it."""
-    deck = chain.shuffled_deck(party.categories or _categories(party), party.deals)
+    shuffled = deal_without_hands(party, table)
     most = chain.DECK_SIZE // len(table.players)
     usual = min(party.settings.table.hand_size, most)
     usual = min(max(1, round(usual * _SHARES[party.next_length])), most)
@@ -29,10 +31,29 @@ def deal(party: Party, table: Roster) -> Deal:
 
     sizes = {name: min(size_for(name), most) for name in table.people}
     own_sizes = {name: size for name, size in sizes.items() if size != usual}
+    return replace(shuffled, hand_size=usual, own_hand_sizes=own_sizes)
+
+
+def deal_without_hands(party: Party, table: Roster) -> Deal:
+    """A shuffled deck, and the table's own lists that it uses."""
+    deck = chain.shuffled_deck(party.categories or _categories(party), party.deals)
     dealt = [words for words in party.own_lists if not words.is_on_request or words.category in party.categories]
     for warning in (warning for words in dealt for warning in words.warnings):
         party.warn(warning)  # once an evening
-    return Deal(deck, usual, own_sizes, {words.category: as_text(words) for words in dealt})
+    return Deal(deck, word_lists={words.category: as_text(words) for words in dealt})
+
+
+def deal_together(party: Party, table: Roster) -> Deal:
+    """The clock goes by the easiest level at the table."""
+    seconds = max(seconds_at_level(chain.TOGETHER_SECONDS, party.settings.of(name).level) for name in table.people)
+    return replace(deal_without_hands(party, table), seconds=seconds)
+
+
+def deal_for_today(party: Party, table: Roster) -> Deal:
+    """The same on every computer, whatever its topic and lists."""
+    today = date.today().isoformat()
+    deck = chain.shuffled_deck(CATEGORIES, Random(today))
+    return replace(deal_together(party, table), deck=deck, word_lists={}, day=today)
 
 
 def deal_for_demo(party: Party, table: Roster) -> Deal:

@@ -28,17 +28,19 @@ def last_move(moves: ChainMoves) -> str:
         return ""
     move, before = moves.game.history.moves[number], moves.game.history.before(number)
     if isinstance(move, chain.Play):
-        return f"{moves.game.players[move.seat]} played {move.word}, under {move.card.category}. {_CHALLENGE}"
-    if before.free_for_all:
+        who = "You" if before.mode.is_shared and not moves.is_bot(move.seat) else moves.game.players[move.seat]
+        return f"{who} played {move.word}, under {move.card.category}. {_CHALLENGE}"
+    if before.free_for_all or before.mode.is_shared:
         return "Nobody had a right word in time."
-    return f"{moves.game.players[before.turn]} had no right word, so drew a card. If that's wrong, say: undo."
+    cost = "lost a life" if before.lives else "drew a card"
+    return f"{moves.game.players[before.turn]} had no right word, so {cost}. If that's wrong, say: undo."
 
 
 def why_refused(refused: Verdict, moves: ChainMoves) -> str:
     word = refused.word or ""
     if refused.reason is Reason.LETTER:
-        needed = f"{capital(moves.last_word or '')} ends in {moves.state.letter}"
-        return f"{needed}, and {word} starts with {first_letter(word)}."
+        needed = f"{capital(moves.last_word or '')} ends in" if moves.last_word else "The letter is"
+        return f"{needed} {moves.state.letter}, and {word} starts with {first_letter(word)}."
     if refused.reason is Reason.USED:
         return f"We've had {word}, and a word counts only once a game."
     if refused.belongs:

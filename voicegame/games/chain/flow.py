@@ -3,6 +3,7 @@
 from voicegame.games.chain import explaining
 from voicegame.games.chain import wording as lines
 from voicegame.games.chain.clock import TurnClock
+from voicegame.games.chain.leading import keep_to_settings, lead
 from voicegame.games.chain.moves import ChainMoves, Correction
 from voicegame.games.chain.prompts import turn_view
 from voicegame.games.chain.turn import TurnFlow
@@ -14,15 +15,14 @@ from voicegame.talk.requests import Request
 
 
 class ChainFlow(ChainMoves):
-    _clock = TurnClock(None)  # the present turn's
     _goes_on = False  # the turn was only broken off, by someone else's leaving
     _appealable: Verdict | None = None  # the last refusal of a turn that has just run out
 
     def view(self) -> View:
-        return turn_view(self, self._clock)
+        return turn_view(self)
 
     def help(self) -> str:
-        return lines.turn_help(self.state.letter, self.needs_names)
+        return lines.turn_help(self.state.letter, self.needs_names, self.state.category)
 
     def last_move(self) -> str:
         return explaining.last_move(self)
@@ -39,13 +39,18 @@ class ChainFlow(ChainMoves):
         if objection.command is commands.I_SAID:
             self._correction = Correction(objection.text)
 
-    def _wind_up(self) -> None:
+    def _announce_result(self) -> None:
         self.tell_hinted_words()
+        super()._announce_result()
 
     async def _step(self) -> None:
+        keep_to_settings(self)
+        lead(self)
+        if self.game.winners:
+            return
         history, on_turn = self.game.history, self.player_on_turn
-        self._clock = self._clock if self._goes_on else TurnClock(self.allowed_seconds())
-        moves_before, turn = len(history.moves), TurnFlow(self, self._clock, self._appealable)
+        self.clock = self.clock if self._goes_on else TurnClock(self.allowed_seconds())
+        moves_before, turn = len(history.moves), TurnFlow(self, self.clock, self._appealable)
         correction, self._correction, self._appealable, self._goes_on = self._correction, None, None, False
         if correction is not None:
             await turn.referee.correct(correction, is_for_this_turn=True)

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from voicegame.games.chain.leading import MOST_IN_A_TOPIC
 from voicegame.games.chain.wording import TITLE
 from voicegame.host.highlights import Highlight, comeback
-from voicegame.host.wording import counted
+from voicegame.host.wording import counted, joined, listed
 from voicegame.rules import chain
 from voicegame.storage.records import Feat
 from voicegame.storage.save_format import Game
@@ -15,7 +16,25 @@ _NOTABLE_LIGHTNING_ROUNDS = 3
 
 def highlights(game: Game) -> list[Highlight]:
     """Of a finished game, the best story first."""
+    if game.history.state.mode.is_shared:
+        longest = max(game.history.state.words, key=_letters, default="")
+        return [Highlight("", room_count(game)), Highlight(f"Longest word: {longest}.")] if longest else []
+    if not game.history.state.mode.has_hands:
+        return _longest_word(game)
     return [*comeback(game, TITLE, lambda state: state.hands, _COMEBACK_CARDS), *_longest_word(game), *_quickest(game)]
+
+
+def room_count(game: Game) -> Feat:
+    """A shared game's words. They compete only with those of games on the same terms."""
+    state: chain.State = game.history.state
+    terms = [
+        f"in {counted(round(game.seconds), 'second')}" * (game.seconds != chain.TOGETHER_SECONDS),
+        f"on {listed(sorted(game.categories))}" * (0 < len(game.categories) <= MOST_IN_A_TOPIC),
+        "with any letter" * (not state.letters),
+        "with a computer" * bool(game.bots),
+    ]
+    title = joined("Most words together", *terms)
+    return Feat(title.lower(), "the table", len(state.words), title, counted(len(state.words), "word"))
 
 
 def _longest_word(game: Game) -> list[Highlight]:
@@ -23,10 +42,12 @@ def _longest_word(game: Game) -> list[Highlight]:
     by_people = [play for play in plays if game.players[play.seat] not in game.bots]
     if not by_people:
         return []
-    best = max(by_people, key=_letters)
-    name, result = game.players[best.seat], f"{best.word}, {counted(_letters(best), 'letter')}"
-    title = "Longest word" if _letters(best) == max(map(_letters, plays)) else "Longest human word"
-    feat = Feat("longest word", name, _letters(best), "Longest word", result)
+    best = max(by_people, key=lambda play: _letters(play.word))
+    name, result = game.players[best.seat], f"{best.word}, {counted(_letters(best.word), 'letter')}"
+    title = (
+        "Longest word" if _letters(best.word) == max(_letters(play.word) for play in plays) else "Longest human word"
+    )
+    feat = Feat("longest word", name, _letters(best.word), "Longest word", result)
     return [Highlight(f"{title}: {result}, by {name}.", feat)]
 
 
@@ -45,5 +66,5 @@ def _quickest(game: Game) -> list[Highlight]:
     return [Highlight(f"{leaders[0]} was quickest, with {counted(most, 'lightning round')} won.")]
 
 
-def _letters(play: chain.Play) -> int:
-    return sum(character.isalpha() for character in play.word)
+def _letters(word: str) -> int:
+    return sum(character.isalpha() for character in word)

@@ -1,6 +1,7 @@
 """The words that the host thinks of: for a computer, and behind a hint, which it tells once nobody can use it."""
 
 from collections.abc import Sequence
+from itertools import islice, takewhile
 from random import Random
 
 from voicegame.host.party import Party
@@ -9,8 +10,10 @@ from voicegame.storage.save_format import Game
 from voicegame.words.children import is_known_to_children
 from voicegame.words.lexicon import CATEGORIES, Entry, Lexicon
 from voicegame.words.spelling import first_letter
+from voicegame.words.wordlist import Tier
 
 _WORDS_CONSIDERED = 12
+_NEW_TASKS = (chain.Play, chain.NewLetter, chain.Lead)
 
 
 def playable(
@@ -28,6 +31,13 @@ def playable(
             if len(found) == _WORDS_CONSIDERED:
                 break
     return found
+
+
+def everyday_words(lexicon: Lexicon, category: str, letter: str | None, used: Sequence[str], most: int = 3) -> int:
+    """How many words that most people would think of are left, counting no further than `most`."""
+    common = takewhile(lambda entry: entry.weight >= Tier.COMMON.value, lexicon.entries(category, letter))
+    left = (each for each in common if each.offerable and not any(lexicon.same_word(each.word, word) for word in used))
+    return len(list(islice(left, most)))
 
 
 def word_to_hint_at(party: Party, game: Game, seat: int, used: Sequence[str]) -> tuple[str, Entry] | None:
@@ -62,7 +72,11 @@ class Secrets:
 
     def _past_use(self) -> list[str]:
         state, moves = self._game.history.state, self._game.history.moves
-        changes = [number for number, move in enumerate(moves) if isinstance(move, chain.Play | chain.NewLetter)]
+        changes = [number for number, move in enumerate(moves) if isinstance(move, _NEW_TASKS)]
         earlier = moves if state.winners else moves[: max(changes, default=0)]
         hinted = dict.fromkeys(move.word for move in earlier if isinstance(move, chain.Hint) and move.word)
-        return [word for word in hinted if state.winners or first_letter(word) != state.letter]
+        return [
+            word
+            for word in hinted
+            if state.winners or state.letter not in (None, first_letter(word)) or state.is_opener
+        ]

@@ -1,13 +1,15 @@
 """Word Chain's moves, and how each is announced."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
+from voicegame.games.chain import mode_wording
 from voicegame.games.chain import wording as lines
+from voicegame.games.chain.clock import TurnClock
 from voicegame.games.chain.commands import IN_A_TURN
-from voicegame.games.chain.hints import Secrets, word_to_hint_at
+from voicegame.games.chain.hints import Secrets, everyday_words, word_to_hint_at
 from voicegame.hearing.voices.voice import UNKNOWN, Voice
 from voicegame.host import characters
 from voicegame.host import wording as common
@@ -15,6 +17,7 @@ from voicegame.host.game_flow import Described, GameFlow
 from voicegame.host.party import Party
 from voicegame.host.questions import Question, ask
 from voicegame.rules import chain
+from voicegame.storage.levels import seconds_at_level
 from voicegame.storage.saves import Save
 from voicegame.talk import commands
 from voicegame.talk.answers import Turn, Verdict
@@ -37,7 +40,9 @@ class Correction:
 class ChainMoves(GameFlow):
     def __init__(self, spec: Described, party: Party, save: Save) -> None:
         super().__init__(spec, party, save)
-        self.revision = 0  # counts the moves made or taken back, but for hints, which end no turn
+        self.revision = 0  # counts the moves made or taken back, but for asides, which end no turn
+        self.is_fresh = False  # the latest move was just made, and not come back to by an undo or from a save
+        self.clock = TurnClock(None)  # the present turn's
         self.ran_out_at: float | None = None  # when a timer last did
         self._correction: Correction | None = None  # for the next turn to judge first
         self._secrets = Secrets(self.game)
@@ -53,13 +58,13 @@ class ChainMoves(GameFlow):
 
     @property
     def last_word(self) -> str | None:
-        """The word to be answered; None for an opener."""
-        return self.state.words[-1] if self.state.letter else None
+        """The word to be answered; None if the letter comes from none."""
+        return next((word for word in self.state.words[-1:] if last_letter(word) == self.state.letter), None)
 
     @property
     def player_on_turn(self) -> str | None:
-        """None in a free-for-all."""
-        return None if self.state.free_for_all else self.game.players[self.state.turn]
+        """None where anyone may answer."""
+        return None if self.state.free_for_all or self.state.mode.is_shared else self.game.players[self.state.turn]
 
     @property
     def needs_names(self) -> bool:
@@ -69,23 +74,44 @@ class ChainMoves(GameFlow):
 
     @property
     def follows_a_word(self) -> bool:
-        return any(isinstance(move, chain.Play) for move in self.game.history.moves[-1:])
+        made = [move for move in self.game.history.moves[-3:] if not isinstance(move, chain.Lead)]
+        return any(isinstance(move, chain.Play) for move in made[-1:])
 
     def status(self, *, with_next: bool = False) -> str:
-        seats = sorted(self.state.seats, key=lambda seat: (seat <= self.state.turn, seat))[:-1] if with_next else []
+        if self.state.mode.is_shared:
+            return lines.EVERYONES_TURN
+        seats = sorted(self.state.standing, key=lambda seat: (seat <= self.state.turn, seat))[:-1] if with_next else []
         return lines.whose_turn(self.player_on_turn, [self.game.players[seat] for seat in seats])
 
     def allowed_seconds(self) -> float | None:
         """The present turn's timer, if it has one: the longest of those who may answer."""
-        settings, names = self.party.settings, self.game.players
-        timers = [settings.of(names[seat]).turn_seconds for seat in self.answerers(self.state)]
-        timers = timers or [settings.table.turn_seconds]
+        if self.state.mode.is_shared:
+            return self.state.clock
+        timers = [self._timer_of(self.game.players[seat]) for seat in self.answerers(self.state)]
+        timers = timers or [self.state.lap_seconds if self.state.lives else self.party.settings.table.turn_seconds]
         limits = [timer for timer in timers if not isinstance(timer, str)]
-        return max(limits) if len(limits) == len(timers) and self.state.letter is not None else None
+        return max(limits) if len(limits) == len(timers) and not self.state.is_opener else None
+
+    def _timer_of(self, name: str) -> float | str:
+        settings = self.party.settings
+        usual = settings.of(name).turn_seconds
+        shrinks = self.state.lives and usual != "off" and "turn_seconds" not in settings.own(name)
+        return seconds_at_level(self.state.lap_seconds, settings.of(name).level) if shrinks else usual
+
+    @property
+    def may_have_new_letter(self) -> bool:
+        """Whether everyone has failed on this letter, or no hand has an everyday answer to it."""
+        state = self.state
+        if state.is_stuck or not (state.letter and state.mode.has_hands) or state.free_for_all:
+            return state.is_stuck
+        held = {card.category for hand in state.hands for card in hand}
+        return not any(everyday_words(self.party.lexicon, category, state.letter, self.used) for category in held)
 
     def move(self, move: object) -> list[Any]:
-        if not isinstance(move, chain.Hint):
-            self.revision += 1
+        if not isinstance(move, chain.Aside):
+            self.revision, self.is_fresh = self.revision + 1, True
+        if isinstance(move, chain.Play | chain.TimeOut) and self.state.mode.is_shared:
+            move = replace(move, seconds=round(self.clock.spent(self.session.now), 2))
         return super().move(move)
 
     def card_counts(self) -> dict[str, int]:
@@ -101,8 +127,8 @@ class ChainMoves(GameFlow):
         return self.game.players[seat] in self.game.bots
 
     def answerers(self, state: chain.State) -> list[int]:
-        """The seats of the people who may answer."""
-        return [seat for seat in state.answerers if not self.is_bot(seat)]
+        """The seats of the people who may answer. In a shared game the first stands for them all."""
+        return [seat for seat in state.answerers if not self.is_bot(seat)][: 1 if state.mode.is_shared else None]
 
     def last_word_of_a_person(self) -> tuple[int, chain.Play] | None:
         """The move's number and the move, unless a person has moved since."""
@@ -111,14 +137,14 @@ class ChainMoves(GameFlow):
             if isinstance(move, chain.Play) and not self.is_bot(move.seat):
                 return number, move
             is_bots_draw = isinstance(move, chain.TimeOut) and not self.answerers(history.before(number))
-            if not (isinstance(move, chain.Play) or is_bots_draw):
+            if not (isinstance(move, chain.Play | chain.Lead) or is_bots_draw):
                 break
         return None
 
-    def last_word_or_draw(self) -> int | None:
-        """The latest move's number, hints aside, if it is one of these."""
-        for number, move in reversed(list(enumerate(self.game.history.moves))):
-            if not isinstance(move, chain.Hint):
+    def last_word_or_draw(self, before: int | None = None) -> int | None:
+        """The latest move's number, or that of the latest before another, if it is one of these."""
+        for number, move in reversed(list(enumerate(self.game.history.moves[:before]))):
+            if not isinstance(move, chain.Aside):
                 return number if isinstance(move, chain.Play | chain.TimeOut) else None
         return None
 
@@ -134,7 +160,9 @@ class ChainMoves(GameFlow):
             () if self.party.settings.table.repeats else state.words,
             tuple(self.game.seated),
             hands if state.free_for_all else {},
-            commands=(*IN_A_TURN, commands.CREDIT) if self.last_word_of_a_person() else IN_A_TURN,
+            commands=(*IN_A_TURN, commands.CREDIT)
+            if self.last_word_of_a_person() and not state.mode.is_shared
+            else IN_A_TURN,
             sentences=self.session.sentences,
             last_word=state.words[-1] if state.words else "",
         )
@@ -147,16 +175,24 @@ class ChainMoves(GameFlow):
         events = self.move(play)
         self.party.voices.learn(name, voice, play)
         variety = self.party.variety
-        if self.is_bot(play.seat):
+        if not self.state.mode.has_hands:
+            text = mode_wording.played(play.word, name if self.is_bot(play.seat) else None)
+            remark = remark if play.taught else ""  # there is no time for praise
+        elif self.is_bot(play.seat):
             text, remark = lines.bot_played(name, play.word, play.card), characters.pleased(variety, name)
         elif variety.is_brief:
             text = lines.played_briefly(play.word, play.card, name if was_open else None, held)
         else:
             text = lines.played(play.word, play.card, name if was_open else None)
         line = self.session.say(Cue.ACCEPT, text, "" if self.state.winners else remark)
-        card = play.card
+        card, is_anyones = play.card, self.state.mode.is_shared and not self.is_bot(play.seat)
         self.session.log_at_start(
-            line, "played", player=name, word=play.word, category=card.category, lightning=card.lightning
+            line,
+            "played",
+            player=None if is_anyones else name,
+            word=play.word,
+            category=card.category,
+            lightning=card.lightning,
         )
         self.tell_hinted_words()
         if chain.DownToOne(play.seat) in events:
@@ -192,6 +228,12 @@ class ChainMoves(GameFlow):
     def time_out(self, *, passed: bool) -> None:
         if self.answerers(self.state):
             self.session.screens.outdate_drafts()
+        if self.state.mode.is_shared and not passed:
+            self.move(chain.EndEarly())
+            self.session.say(Cue.TIME_UP, mode_wording.TIME_UP)
+            return
+        if self.state.mode.is_shared:
+            self.session.say(Cue.DRAW, self.party.variety.once(mode_wording.PRICE_OF_A_PASS))
         variety, self.ran_out_at = self.party.variety, None if passed else self.session.now
         for event in self.move(chain.time_out(self.state, self.party.shuffles)):
             if isinstance(event, chain.Drew):
@@ -201,6 +243,12 @@ class ChainMoves(GameFlow):
                 line = self.session.say(Cue.DRAW if passed else Cue.TIME_UP, text, remark)
                 if event.card is not None:
                     self.session.log_at_start(line, "drew", player=name, count=1)
+            elif isinstance(event, chain.LostLife):
+                name = self.game.players[event.seat]
+                line = self.session.say(
+                    Cue.PENALTY if passed else Cue.TIME_UP, mode_wording.lost_life(name, event.left)
+                )
+                self.session.log_at_start(line, "life_lost", player=name, left=event.left)
             else:
                 self.session.say(Cue.TIME_UP, lines.NOBODY_GOT_IT)
         if self.state.is_stuck and not self.game.people:
@@ -209,7 +257,7 @@ class ChainMoves(GameFlow):
             self.session.say(lines.offer_new_letter(variety))
 
     def new_letter(self) -> None:
-        self.move(chain.NewLetter())
+        self.move(chain.NewLetter(is_hopeless=not self.state.is_stuck))
         self.tell_hinted_words()
 
     def give_hint(self, seat: int) -> str | None:
@@ -236,22 +284,22 @@ class ChainMoves(GameFlow):
 
     def go_back(self, move_number: int, correction: Correction | None = None) -> None:
         """Return in silence to before that move. The restored turn then judges `correction`."""
-        while len(self.game.history.moves) > move_number and self.take_back():
-            pass
+        while not all(isinstance(move, chain.Aside) for move in self.game.history.moves[move_number:]):
+            self.take_back()
         self._correction = correction
 
     def take_back(self) -> str | None:
         """Undo one move in silence, and tell what it was. Hints stay given."""
         history = self.game.history
-        if all(isinstance(move, chain.Hint) for move in history.moves):
+        if all(isinstance(move, chain.Aside) for move in history.moves):
             return None
         hints = []
-        while isinstance(move := history.pop(), chain.Hint):
-            hints.append(move)
+        while isinstance(move := history.pop(), chain.Aside):
+            hints += [move] if isinstance(move, chain.Hint) else []
         what = lines.move_name(move, self.state, self.game.players)
         for hint in hints:
             history.push(hint)
-        self.revision += 1
+        self.revision, self.is_fresh = self.revision + 1, False
         self.store()
         self.session.screens.outdate_drafts()
         self.session.log("undone")

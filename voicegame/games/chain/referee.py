@@ -11,6 +11,7 @@ from voicegame.games.chain.moves import ChainMoves, Correction
 from voicegame.games.chain.prompts import categories_line, turn_line
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.hearing.voices.model import are_two_people
+from voicegame.hearing.voices.voice import UNKNOWN
 from voicegame.host import wording as common
 from voicegame.host.questions import Policy, Question, ask, ask_yes_or_no
 from voicegame.host.spelling import take_spelling
@@ -70,6 +71,7 @@ class Referee:
 
     def judge(self, heard: Heard, *, in_doubt: bool = False) -> JudgedInput:
         """What an utterance comes to: nothing, if it belongs to the turn before."""
+        heard = replace(heard, voice=UNKNOWN) if self._moves.state.mode.is_shared else heard  # any voice answers
         turn = replace(self._in_doubt if in_doubt else self.turn, refused=self._refused_word)
         verdict = weigh(heard, turn, self._last_try.speech if self._last_try else None)
         is_for_one_turn = verdict.request is None or verdict.request.name == "pass"
@@ -247,7 +249,7 @@ class Referee:
 
     def _refuse(self, answer: JudgedInput, was_prompting: bool) -> None:
         cards = self.turn.hands.get(answer.verdict.player or "", self.turn.cards)
-        self._say_refusal(answer.verdict, lines.refusal(self._party.variety, answer.verdict, self.turn.letter, cards))
+        self._say_refusal(answer.verdict, lines.refusal(self._party.variety, answer.verdict, self._moves.state, cards))
         if answer.speech and was_prompting:
             self._session.say(turn_line(self._moves), categories_line(self._moves))
         elif answer.speech:

@@ -7,6 +7,7 @@ from voicegame.games.chain import explaining
 from voicegame.games.chain import wording as lines
 from voicegame.games.chain.clock import Countdown, TurnClock
 from voicegame.games.chain.computer import ComputerMove
+from voicegame.games.chain.leading import keep_to_settings
 from voicegame.games.chain.moves import ChainMoves
 from voicegame.games.chain.prompts import announce_turn, categories_line, hands_line, turn_line
 from voicegame.games.chain.referee import JudgedInput, Referee
@@ -33,7 +34,8 @@ class TurnFlow:
 
     def __init__(self, moves: ChainMoves, clock: TurnClock, appealable: Verdict | None) -> None:
         self._moves, self._session, self._revision = moves, moves.session, moves.revision
-        self._clock, self._countdown = clock, Countdown(moves.session, clock)
+        self._clock = clock
+        self._countdown = Countdown(moves.session, clock, is_whole_game=moves.state.mode.is_shared)
         self._prompt = announce_turn(moves)
         self._computer = ComputerMove.planned(moves, clock)
         self.referee = Referee(moves, clock, self._prompt, appealable)
@@ -100,7 +102,7 @@ class TurnFlow:
             self._clock.run(self._session.now)
         elif self._session.has_reached(self._reminder_moment):
             self._reminders += 1
-            self._session.say(lines.still_open(self._moves.state.letter or ""))
+            self._session.say(lines.still_open(self._moves.state.letter))
         elif self._computer and self._computer.is_in_time:
             self._computer.make()
         else:
@@ -141,8 +143,8 @@ class TurnFlow:
         if referee.refused and is_protest and not said.text:
             request = Request(commands.ACCEPT, is_guess=True)
             question = lines.shall_it_count(referee.refused.word or "", verdict.named_card)
-        elif said.command is own.STUCK and referee.turn.cards and moves.player_on_turn:
-            has_hint = moves.hints_left(moves.state.turn) > 0 and not self._hint
+        elif said.command is own.STUCK and referee.turn.cards and not moves.state.free_for_all:
+            has_hint = moves.hints_left(moves.answerers(moves.state)[0]) > 0 and not self._hint
             request, question = (
                 Request(own.HINT if has_hint else own.PASS, is_guess=True),
                 lines.HINT_OR_PASS * has_hint,
@@ -179,16 +181,18 @@ class TurnFlow:
                 say(explaining.latest_words(state.words))
             case own.STUCK:
                 say(lines.KEEP_THINKING)
-            case own.NEW_LETTER if state.is_stuck:
+            case own.NEW_LETTER if state.mode.is_shared:
+                moves.time_out(passed=True)
+            case own.NEW_LETTER if moves.may_have_new_letter:
                 moves.new_letter()
             case own.NEW_LETTER:
-                say(lines.NOT_STUCK)
+                say(lines.NOT_STUCK if state.mode.has_hands else lines.PASS_FOR_A_LETTER)
             case own.HINT if state.free_for_all:
                 say(lines.NO_HINTS_IN_FREE_FOR_ALL)
             case own.HINT | own.PASS if not people:
                 say(moves.status())
             case own.HINT:
-                self._hint = moves.give_hint(state.turn) or self._hint
+                self._hint = moves.give_hint(people[0]) or self._hint
             case own.PASS:
                 self._passes += 1  # until a reminder, one pass must not close a free-for-all on the others
                 if self._passes >= len(people) or self._reminders:
@@ -197,5 +201,7 @@ class TurnFlow:
                     say(lines.NO_PASSING_IN_FREE_FOR_ALL)
             case _:
                 await moves.carry_out(request)
-                if not self.is_over:
+                if keep_to_settings(moves):
+                    moves.revision += 1  # the turn begins again, by the new rules
+                elif not self.is_over:
                     self._clock.set_total(moves.allowed_seconds(), self._session.now)

@@ -1,7 +1,7 @@
 """Word Chain's lines."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from voicegame.host.wording import Variety, capital, counted, joined, listed
 from voicegame.rules import chain
@@ -22,12 +22,16 @@ RULES = (
 LIGHTNING_RULE = "After a lightning card, anyone can answer."
 GIST = "Say a word that fits one of your cards. Each word starts with the last one's final letter."
 TEN = "Ten."
+TIME_CHECKS = {60: "One minute.", 30: "Thirty."}
+EVERYONES_TURN = "Anyone can answer."
+HOPELESS = "That's a hard one. You can say: new letter."
 TOO_EARLY = "Too early! Once more."
 TYPED_TOO_LATE = "That came too late."
 HELP_WITH_WHOSE = "Say yes, no, or whose word it was."
 HELPING_CAN_BE_FINE = "If you don't mind that, say: helping is fine."
 NOTHING_TO_ACCEPT = "There's no refused word to accept. Say the word first."
 NOT_STUCK = "A new letter comes only when everyone has failed on this one."
+PASS_FOR_A_LETTER = "A new letter costs a life. Say pass if you want one."
 NO_HINTS_LEFT = "You've used all your hints."
 NO_HINT_KNOWN = "I can't think of one either. That hint is free."
 NO_HINTS_IN_FREE_FOR_ALL = "No hints in a lightning round!"
@@ -72,13 +76,22 @@ def _several(card: Card, count: int) -> str:
     return f"{number_word(count)} {card_name(card)}{ending}"
 
 
-def prompt(variety: Variety, name: str, initial: str | None) -> str:
+def prompt(variety: Variety, name: str, initial: str | None, *, is_opener: bool = True) -> str:
     """The call that begins a turn. Asked for again, it is `turn`: in full, and at the usual pace."""
-    return Brisk(f"{name}, {initial or 'any word'}." if variety.is_brief else turn(name, initial))
+    is_short = variety.is_brief or not (initial or is_opener)
+    return Brisk(f"{name}, {initial or 'any word'}." if is_short else turn(name, initial))
 
 
-def turn(name: str, initial: str | None) -> str:
-    return f"{name}, {letter(initial)}." if initial else f"{name}, start us off with any word."
+def turn(name: str, initial: str | None, *, is_opener: bool = True) -> str:
+    return f"{name}, {letter(initial) if initial else 'start us off with any word' if is_opener else 'any word'}."
+
+
+def reminder(holders: Mapping[str, Sequence[str]], people: int) -> str:
+    """A category for each group of people: "Ann and Cy, animals. Bob, tools."."""
+    groups = {
+        category: "Everyone" if len(names) == people > 2 else listed(names) for category, names in holders.items()
+    }
+    return Brisk(joined(*(f"{group}, {category}." for category, group in groups.items())))
 
 
 def hand_of(name: str, cards: Sequence[Card]) -> str:
@@ -86,8 +99,10 @@ def hand_of(name: str, cards: Sequence[Card]) -> str:
     return f"{name} has {text[0].lower()}{text[1:]}"
 
 
-def still_open(initial: str) -> str:
-    return f"Anyone? It's still {letter(initial)}. Take your time, or say pass to move on."
+def still_open(initial: str | None) -> str:
+    return joined(
+        "Anyone?", f"It's still {letter(initial)}." if initial else "", "Take your time, or say pass to move on."
+    )
 
 
 def offer_new_letter(variety: Variety) -> str:
@@ -142,15 +157,17 @@ def drew(name: str, card: Card | None, *, passed: bool, briefly: bool) -> str:
     return f"{name} passes, and draws {card_name(card)}." if passed else f"Time! {name} draws {card_name(card)}."
 
 
-def refusal(variety: Variety, verdict: Verdict, initial: str | None, cards: Sequence[str]) -> str:
-    word = verdict.word or ""
+def refusal(variety: Variety, verdict: Verdict, state: chain.State, cards: Sequence[str]) -> str:
+    word, initial = verdict.word or "", state.letter
     if verdict.reason is Reason.LETTER and initial:
         return f"{capital(word)} starts with {first_letter(word)}. You need {letter(initial)}."
     if verdict.reason is Reason.USED:
         return f"{capital(word)} is already used."
-    if verdict.named_card and verdict.named_card not in cards:
+    if verdict.named_card and verdict.named_card not in cards and not state.category:
         return f"You have no {verdict.named_card} card."
     offer = variety.once("If the table says it counts, say: accept it.")
+    if state.category:
+        return joined(f"I don't have {word} under {state.category}.", offer)
     if verdict.belongs and verdict.named_card:
         return joined(f"I have {word} under {verdict.belongs[0]}, not {verdict.named_card}.", offer)
     if verdict.belongs:
@@ -207,7 +224,7 @@ def which_card(word: str, categories: Sequence[str]) -> str:
 
 
 def letter_status(word: str | None, initial: str | None) -> str:
-    return f"{capital(letter(initial))}, from {word}." if initial else "Any letter you like."
+    return f"{capital(letter(initial))}{f', from {word}' if word else ''}." if initial else "Any letter you like."
 
 
 def whose_turn(name: str | None, following: Sequence[str] = ()) -> str:
@@ -227,8 +244,10 @@ def hint(category: str, entry: Entry) -> str:
     return f"Try {category}: {shape} {last_letter(entry.word)}."
 
 
-def heading(name: str | None, word: str | None) -> str:
-    return (f"{name}'s turn" if name else "Lightning! Anyone") + (f", after {word}" if word else "")
+def heading(name: str | None, word: str | None, is_lightning: bool) -> str:
+    return (f"{name}'s turn" if name else "Lightning! Anyone" if is_lightning else "Anyone") + (
+        f", after {word}" if word else ""
+    )
 
 
 def last_word(word: str | None) -> str:
@@ -239,6 +258,8 @@ def move_name(move: chain.Move, before: chain.State, names: Sequence[str]) -> st
     match move:
         case chain.Play():
             return move.word
+        case chain.TimeOut() if not before.mode.has_hands:
+            return "the pass" if before.mode.is_shared else f"{names[before.turn]}'s lost life"
         case chain.TimeOut():
             return "the time-out" if before.free_for_all else f"{names[before.turn]}'s draw"
         case chain.Leave():
@@ -250,9 +271,10 @@ def undone(what: Sequence[str]) -> str:
     return f"Taking back {listed(what)}."
 
 
-def turn_help(initial: str | None, needs_name: bool) -> str:
+def turn_help(initial: str | None, needs_name: bool, category: str | None) -> str:
     task = "Say your name and a word" if needs_name else "Say a word"
     return (
-        f"{task} that fits one of your cards{f', starting with {initial}' if initial else ''}. "
-        "Or say: my cards, what letter, time, hint, or pass. If I get it wrong: I said, spell it, or accept it."
+        f"{task} that fits {category or 'one of your cards'}{f', starting with {initial}' if initial else ''}. "
+        f"Or say: {'' if category else 'my cards, '}what letter, time, hint, or pass. "
+        "If I get it wrong: I said, spell it, or accept it."
     )
