@@ -1,8 +1,10 @@
 """Downloads on the networks that laptops really meet."""
 
+import os
 import shutil
 import ssl
 import subprocess
+import sys
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -58,6 +60,8 @@ def proxied(tmp_path):
     """A hub behind a company's own authority, whose certificates lack the extensions that strict checking wants."""
     if not shutil.which("openssl"):
         pytest.skip("needs the openssl program")
+    if sys.platform == "win32" and "WINEPREFIX" in os.environ:
+        pytest.skip("Wine's check of certificates takes no extra authority, and matches no IP address")
     (tmp_path / "ca.cnf").write_text("[req]\ndistinguished_name=name\n[name]\n[ca]\nbasicConstraints=CA:TRUE\n")
     (tmp_path / "hub.cnf").write_text("subjectAltName=IP:127.0.0.1\n")
     new_key = "-config ca.cnf -newkey rsa:2048 -nodes"
