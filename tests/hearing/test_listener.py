@@ -50,6 +50,18 @@ class Stuck(Executor):
         return Future()
 
 
+class Slow(Executor):
+    """Every look takes that many seconds of the ear's clock."""
+
+    def __init__(self, seconds):
+        self.seconds, self.ear = seconds, Ear(executor=self)
+
+    def submit(self, fn, /, *args, **kwargs):
+        future, due = InlineExecutor().submit(fn), self.ear.position + self.seconds * RATE
+        future.done = lambda: future.result() is None or self.ear.position >= due
+        return future
+
+
 def loaded(recogniser):
     future = Future()
     future.set_result(recogniser)
@@ -296,3 +308,17 @@ def test_a_word_soon_after_a_remark_is_marked(before, pause, is_marked):
     ear = Ear()
     assert ear.hears(1, before, pause, "banana", 1)[-1] == "banana"
     assert ear.heard[-1].after_talk is is_marked
+
+
+@pytest.mark.parametrize("pause", [0.7, 1.0, 1.4])
+def test_an_answer_after_long_talk_waits_for_at_most_one_look_at_it(pause):
+    look = 1.5
+    ear = Slow(look).ear
+    assert ear.hears(1, *[TALK, 0.3, "bear", 0.7] * 3, TALK, 0.3, "bear", pause, "banana", 8)[-1] == "banana"
+    assert ear.times[-1] - ear.heard[-1].end < 2 * look + 0.2
+    assert ear.heard[-1].after_talk
+    assert [each.start for each in ear.heard] == sorted(each.start for each in ear.heard)
+
+
+def test_an_answer_at_the_end_of_talk_is_still_found_by_a_slow_recogniser():
+    assert Slow(1.0).ear.hears(1, TALK, 0.25, "banana", 5)[-1] == "banana"

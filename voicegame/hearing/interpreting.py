@@ -1,5 +1,6 @@
 """The slow half of listening, which runs on the worker: what an utterance says, and whether more may follow."""
 
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -30,6 +31,7 @@ class Interpretation:
     heard: tuple[Heard, ...]
     remarks: tuple[Heard, ...]  # those of them that are other talk
     patience: int  # frames
+    is_final: bool = True  # or another look may find more
 
 
 def seconds(frames: int) -> float:
@@ -38,8 +40,11 @@ def seconds(frames: int) -> float:
 
 def interpret(
     recogniser: Recogniser, utterance: Utterance, expectation: Expectation, voices: VoiceModel | None = None
-) -> Interpretation:
-    """What an utterance says. If the whole means nothing, an answer may yet follow a remark, or stand out from it."""
+) -> Iterator[Interpretation]:
+    """What an utterance says, as far as is known after each look at it, so that the caller can stop between looks.
+
+    If the whole means nothing, an answer may yet follow a remark, or stand out from it.
+    """
     book = phrasebook(expectation)
 
     def hear(part: Utterance) -> Heard:
@@ -53,7 +58,15 @@ def interpret(
         understood = (each.confidence for each in texts if each.phrase and expectation.understands(each.phrase))
         return is_expected(heard) or sum(understood) >= _POSSIBLE
 
-    def parted(part: Utterance, whole: Heard, cuts_left: int) -> list[Heard]:
+    def concluded(heard: list[Heard]) -> Interpretation:
+        remarks = tuple(each for each in heard if not is_meant(each) and _is_long(each))
+        return Interpretation(tuple(heard), remarks, _patience(heard[-1], expectation))
+
+    def hear_next(part: Utterance) -> Generator[Interpretation, None, Heard]:
+        yield replace(concluded([whole]), patience=USUAL_PATIENCE, is_final=False)
+        return hear(part)
+
+    def parted(part: Utterance, whole: Heard, cuts_left: int) -> Generator[Interpretation, None, list[Heard]]:
         if is_meant(whole) or not cuts_left:
             return [whole]
         share = _share_before_last_phrase(whole.text, book)
@@ -61,25 +74,27 @@ def interpret(
         if halves is None:
             return [whole]
         head, tail = halves
-        parts = parted(tail, hear(tail), cuts_left - 1)
+        last = yield from hear_next(tail)
+        parts = yield from parted(tail, last, cuts_left - 1)
         if head.could_be_answer and (share or any(map(is_expected, parts))):
             goes_on_as_talk = not any(map(is_expected, parts))
-            first = hear(replace(head, amid_talk=True) if goes_on_as_talk else head)
-            parts = parted(head, first, cuts_left - 1) + parts
+            first = yield from hear_next(replace(head, amid_talk=True) if goes_on_as_talk else head)
+            parts = (yield from parted(head, first, cuts_left - 1)) + parts
         return parts if any(map(is_expected, parts)) else [whole]
 
     whole = hear(utterance)
     if expectation.is_dictation:
-        return Interpretation((whole,), (), USUAL_PATIENCE)
+        yield Interpretation((whole,), (), USUAL_PATIENCE)
+        return
     is_clear_remark = len(whole.text.split()) > 1 and whole.confidence >= _LIKELY
     loudest = None if is_meant(whole) or is_clear_remark else utterance.loudest_part()
-    if loudest and is_expected(word := hear(loudest)):
-        return Interpretation((word,), (), _AFTER_A_SURE_PHRASE)
+    if loudest and is_expected(word := (yield from hear_next(loudest))):
+        yield Interpretation((word,), (), _AFTER_A_SURE_PHRASE)
+        return
     heard: list[Heard] = []
-    for each in parted(utterance, whole, _MOST_CUTS):
+    for each in (yield from parted(utterance, whole, _MOST_CUTS)):
         heard[-1:] = _joined([*heard[-1:], each], expectation, voices)
-    remarks = tuple(each for each in heard if not is_meant(each) and _is_long(each))
-    return Interpretation(tuple(heard), remarks, _patience(heard[-1], expectation))
+    yield concluded(heard)
 
 
 def _is_long(heard: Heard) -> bool:

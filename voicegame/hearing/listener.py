@@ -1,7 +1,7 @@
 """From the microphone's blocks to finished utterances, without ever making the caller wait."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, replace
 
@@ -10,7 +10,7 @@ import numpy as np
 from voicegame.audio.device import RATE, Block, Samples
 from voicegame.hearing.activity import FRAME, Activity
 from voicegame.hearing.heard import Expectation, Heard
-from voicegame.hearing.interpreting import USUAL_PATIENCE, Interpretation, interpret, seconds
+from voicegame.hearing.interpreting import USUAL_PATIENCE, Interpretation, interpret, is_expected, seconds
 from voicegame.hearing.phrasebook import phrasebook
 from voicegame.hearing.recogniser import Recogniser
 from voicegame.hearing.utterances import SHORT_PAUSE, Segmenter, Utterance
@@ -22,13 +22,29 @@ _FIRST_PAUSE = 4  # frames of quiet after which recognition starts
 _STALE_SECONDS = 6.0  # an utterance not recognised this long after its end is dropped
 _HUNG_SECONDS = 30.0
 _BREATH_SECONDS = 3.0  # between the parts of one remark
+_WORDS_OF_TALK = 4
 
 
 @dataclass(eq=False)
 class _Attempt:
     utterance: Utterance
     expectation: Expectation | None = None  # set when its recognition starts
-    result: Interpretation | None = None
+    looks: Iterator[Interpretation] | None = None
+    result: Interpretation | None = None  # after the last look
+
+    @property
+    def is_finished(self) -> bool:
+        return self.result is not None and self.result.is_final
+
+    @property
+    def seems_talk(self) -> bool:
+        """It is too long for an answer, or the first look found a sentence that means nothing."""
+        remarks = self.result.remarks if self.result else ()
+        return not self.utterance.could_be_answer or any(len(each.text.split()) >= _WORDS_OF_TALK for each in remarks)
+
+    @property
+    def is_for_the_host(self) -> bool:
+        return self.result is not None and self.is_finished and any(map(is_expected, self.result.heard))
 
 
 @dataclass(frozen=True)
@@ -41,8 +57,8 @@ class _Job:
 class Listener:
     """Recognition starts at the first short pause, and its result is thrown away if the speech goes on.
 
-    The executor gets one job at a time. `delay` holds each result back by that much of the sample clock, to stand for
-    the time that recognition takes in a simulation.
+    The executor gets one look at a time, and talk comes last, so an answer waits for at most one look at talk. `delay`
+    holds an utterance's first look back by that much of the sample clock, to stand for recognition in a simulation.
     """
 
     def __init__(self, recogniser: Future[Recogniser], executor: Executor, *, delay: float = 0.0) -> None:
@@ -131,12 +147,18 @@ class Listener:
         heard: list[Heard] = []
         while self._closed:
             first = self._closed[0]
-            if first.result is not None:
+            is_overtaken = self._gives_way(first) and any(each.is_for_the_host for each in self._closed)
+            if first.result is not None and (first.is_finished or is_overtaken):
                 heard += (self._in_context(each, each in first.result.remarks) for each in first.result.heard)
+            elif is_overtaken:
+                self._talk_ended = seconds(first.utterance.end)
             elif seconds(self._segmenter.now - first.utterance.end) < _STALE_SECONDS:
                 break
             self._closed.popleft()
         return heard
+
+    def _gives_way(self, attempt: _Attempt) -> bool:
+        return attempt.seems_talk and not self._takes_dictation
 
     def _in_context(self, heard: Heard, is_remark: bool) -> Heard:
         after_talk = heard.start < self._talk_ended + _BREATH_SECONDS
@@ -185,9 +207,12 @@ class Listener:
         if expectation is None:
             return False
         early = [self._early] if self._early and self._early.utterance.could_be_answer else []
-        if attempt := next((each for each in (*self._closed, *early) if each.expectation is None), None):
-            attempt.expectation = expectation
-            self._submit(lambda: interpret(recogniser, attempt.utterance, expectation, self.voices), attempt)
+        unfinished = [each for each in (*self._closed, *early) if not each.is_finished]
+        if attempt := min(unfinished, key=self._gives_way, default=None):
+            if attempt.looks is None:
+                attempt.expectation = expectation
+                attempt.looks = interpret(recogniser, attempt.utterance, expectation, self.voices)
+            self._submit(attempt.looks.__next__, attempt)
         elif self._prepared is not expectation:
             self._prepared = expectation
             self._submit(lambda: _prepare(recogniser, expectation), None)
@@ -204,7 +229,7 @@ class Listener:
             if waited > _HUNG_SECONDS:
                 self.failure = TimeoutError("the recogniser does not answer")
             return
-        if job.attempt and waited < self._delay:
+        if job.attempt and job.attempt.result is None and waited < self._delay:
             return
         self._job = None
         try:
