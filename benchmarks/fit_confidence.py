@@ -1,9 +1,12 @@
-"""Fit the weights of whisper/odds.py and talk/sureness.py, on speakers that are neither tuned nor tested on.
+"""Fit a model's confidence and write it into models/, on speakers that are neither tuned nor tested on.
+
+It also prints the weights for talk/sureness.py, which all recognisers share.
 
 python -m benchmarks.fit_confidence CONVERTED_MODEL VOICES ROOMS
 """
 
 import argparse
+import json
 import math
 import random
 import sys
@@ -95,16 +98,16 @@ _MOST = sureness.ConfidenceFeatures(np.inf, np.inf, -1.6, 0.0, np.inf, 0.0, -0.3
 class Example:
     trial: Trial
     heard: Heard
-    readings: Sequence[odds.Reading]
+    readings: Sequence[odds.ScoredTranscript]
     is_try: bool  # it holds what was said to the host
 
 
 class _Remembering(WhisperRecogniser):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder, threads=1)
-        self.remembered: dict[tuple[float, float], list[odds.Reading]] = {}
+        self.remembered: dict[tuple[float, float], list[odds.ScoredTranscript]] = {}
 
-    def readings(self, samples: Samples, expectation: Expectation) -> list[odds.Reading]:
+    def readings(self, samples: Samples, expectation: Expectation) -> list[odds.ScoredTranscript]:
         readings = super().readings(samples, expectation)
         heard = odds.as_heard(readings, self.weights, 0.0)
         self.remembered[heard.confidence, heard.no_speech] = readings
@@ -165,7 +168,7 @@ def examples(
     ]
 
 
-def fit_clues(found: Sequence[Example], start: odds.Clues) -> odds.Clues:
+def fit_transcripts(found: Sequence[Example], start: odds.TranscriptFeatures) -> odds.TranscriptFeatures:
     """The weights under which the readings that mean what was said are likeliest."""
     cases = []
     for example in found:
@@ -176,22 +179,22 @@ def fit_clues(found: Sequence[Example], start: odds.Clues) -> odds.Clues:
         verdicts = [read_answer(each.phrase or each.text, example.trial.turn) for each in kept]
         truth = np.array([example.trial.is_right(verdict) for verdict in verdicts])
         if example.trial.clip.kind == "noise":
-            truth = np.array([each.clues.no_speech > 0 for each in kept])
+            truth = np.array([each.features.no_speech > 0 for each in kept])
         elif not example.is_try and not truth.any():
             truth = np.array([verdict.kind is Kind.IGNORED for verdict in verdicts])
         elif not truth.any():
             truth[-1] = True  # the reading that stands for all that was not found
-        cases.append((np.array([each.clues for each in kept]), truth))
-    return odds.Clues(*_likeliest(cases, start))
+        cases.append((np.array([each.features for each in kept]), truth))
+    return odds.TranscriptFeatures(*_likeliest(cases, start))
 
 
-def fit_signs(
-    found: Sequence[Example], clues: odds.Clues
+def fit_circumstances(
+    found: Sequence[Example], weights: odds.TranscriptFeatures
 ) -> tuple[sureness.ConfidenceFeatures, sureness.ConfidenceFeatures]:
     """The weights for a meaning, and those for a try where no meaning is likely."""
     of_meanings, of_tries = [], []
     for example in found:
-        heard = reheard(example, clues)
+        heard = reheard(example, weights)
         meant, talk = meanings(heard, example.trial.turn)
         for meaning in (meaning for meaning in meant if meaning.share > sureness.WORTH_ASKING / 3):
             signs = sureness.features(meaning.share, heard, is_borne_out=meaning.is_borne_out)
@@ -204,9 +207,9 @@ def fit_signs(
     return sureness.ConfidenceFeatures(*for_meaning), sureness.ConfidenceFeatures(*for_try)
 
 
-def reheard(example: Example, clues: odds.Clues) -> Heard:
+def reheard(example: Example, weights: odds.TranscriptFeatures) -> Heard:
     was = example.heard
-    heard = odds.as_heard(example.readings, clues, was.end)
+    heard = odds.as_heard(example.readings, weights, was.end)
     return replace(heard, start=was.start, amid_talk=was.amid_talk, after_talk=was.after_talk)
 
 
@@ -244,8 +247,10 @@ def main() -> None:
     recogniser, found = _Remembering(arguments.model), []
     for number, (each, bare) in enumerate(trials(clips, arguments.trials, arguments.seed)):
         found += examples(recogniser, each, bare, places, ROOMS[number % len(ROOMS)], number)
-    clues = fit_clues(found, recogniser.weights)
-    print("TUNED = {}\nMEANING = {}\nTRY = {}".format(clues, *fit_signs(found, clues)))
+    weights = fit_transcripts(found, recogniser.weights)
+    stored = json.dumps({"version": 1, "weights": weights._asdict()}, indent=2)
+    odds.weights_file(recogniser.tuning).write_text(f"{stored}\n", encoding="utf-8")
+    print("MEANING = {}\nTRY = {}".format(*fit_circumstances(found, weights)))
 
 
 if __name__ == "__main__":

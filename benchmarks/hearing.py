@@ -8,6 +8,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from benchmarks.hearing_trials import ROOMS, Rooms, Trial, trial
 from scripts.tuning.corpus import piper_voice
 from scripts.tuning.recordings import Part, rooms
 from voicegame.audio.device import RATE
+from voicegame.audio.dsp import at_level
 from voicegame.errors import Problem
 from voicegame.hearing.whisper.recogniser import WhisperRecogniser
 from voicegame.talk.answers import Kind
@@ -26,6 +28,8 @@ from voicegame.talk.dictation import LETTERS, read_spelling
 from voicegame.words.lexicon import Lexicon
 
 _SPOKEN_BACK = (Kind.ACCEPTED, Kind.ASK, Kind.COMMAND, Kind.REFUSED)
+_STEADY_TALK_SECONDS, _BREATH_SECONDS, _LEVEL = 12, 0.7, 0.05
+_AFTER_TALK = 20  # answers
 
 
 @dataclass(frozen=True)
@@ -97,6 +101,25 @@ def report(title: str, table: Table, results: Sequence[Result]) -> None:
     print(f"    median / 95th percentile: {'; '.join(spreads)}", flush=True)
 
 
+def report_answers_after_talk(engine: Live, talk: Sequence[Clip], answers: Sequence[Clip], places: Rooms) -> None:
+    """The same answers, each alone and a moment after steady talk that outlasts any backlog of the listener's."""
+    lexicon, pieces = Lexicon.load(), cycle(talk)
+    waits: dict[str, list[float]] = {"alone": [], "after talk": []}
+    for seed, clip in enumerate(answers):
+        steady = np.zeros(0, np.float32)
+        while len(steady) < _STEADY_TALK_SECONDS * RATE:
+            steady = np.concatenate([steady, np.zeros(RATE // 4, np.float32), at_level(next(pieces).samples, _LEVEL)])
+        steady = np.pad(steady[-_STEADY_TALK_SECONDS * RATE :], (0, round(_BREATH_SECONDS * RATE)))
+        each = trial(clip, lexicon, seed)
+        for name, before in (("alone", steady[:0]), ("after talk", steady)):
+            samples, lead_in = places.place(np.concatenate([before, at_level(clip.samples, _LEVEL)]), "table", seed)
+            outcome, word_end = engine.hear(samples, each.turn), lead_in + len(before) / RATE + clip.word_end
+            timed = zip(outcome.verdicts, outcome.known_at, strict=True)
+            waits[name] += [at - word_end for verdict, at in timed if at > word_end and each.is_right(verdict)][:1]
+    medians = (f"{name} {1000 * np.median(times):.0f} ms ({len(times)} heard)" for name, times in waits.items())
+    print(f"end of the word to its verdict, table, median of {len(answers)}: {'; '.join(medians)}", flush=True)
+
+
 def report_spelling(engine: Live, clips: Sequence[Clip], places: Rooms) -> None:
     right = 0
     for seed, clip in enumerate(clips):
@@ -120,7 +143,7 @@ def report_talk(engine: Live, clips: Sequence[Clip], places: Rooms) -> None:
 def read_clips(arguments: argparse.Namespace) -> list[Clip]:
     lexicon, chance = Lexicon.load(), random.Random(0)
     clips = [*hearing_clips.kept_out(arguments.voices, Part.TESTING, lexicon)]
-    clips += hearing_clips.other_speech(arguments.speech, arguments.voices, lexicon)
+    clips += hearing_clips.other_speech(arguments.speech, arguments.voices, arguments.sentences, lexicon)
     clips += hearing_clips.noises(arguments.noises) if arguments.noises else ()
     chance.shuffle(clips)
     if arguments.piper:
@@ -141,13 +164,13 @@ def main() -> None:
     parser.add_argument("speech", type=Path, help="more words and talk: file, text, speaker, source")
     parser.add_argument("voices", type=Path, help="as for the tuning, whose speakers are left out")
     parser.add_argument("rooms", type=Path, help="likewise")
+    parser.add_argument("--sentences", type=Path, metavar="FOLDER", help="likewise")
     parser.add_argument("--noises", type=Path, metavar="FOLDER", help="file, maker (sneeze, laugh, cough or baby)")
     parser.add_argument("--piper", type=Path, metavar="VOICE", help="one that was not tuned on, to say the sentences")
     parser.add_argument("--remarks", type=Path, metavar="FILE", help="lines of talk for it to say")
     parser.add_argument("--stock", type=Path, metavar="FOLDER", help="the model's published files, for the baseline")
-    parser.add_argument(
-        "--only", nargs="+", choices=[*TABLES, "spelling", "talk"], default=[*TABLES, "spelling", "talk"]
-    )
+    parts = [*TABLES, "spelling", "talk", "after-talk"]
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--in", dest="chosen_rooms", nargs="+", choices=ROOMS, help="in place of each table's own")
     parser.add_argument("--most", type=int, metavar="N", help="clips in each table")
     arguments = parser.parse_args()
@@ -169,6 +192,8 @@ def main() -> None:
         report_spelling(engine, of_kind("spelled"), places)
     if "talk" in arguments.only:
         report_talk(engine, of_kind("reading", "phrase"), places)
+    if "after-talk" in arguments.only:
+        report_answers_after_talk(engine, of_kind("reading"), of_kind("answer")[:_AFTER_TALK], places)
     if arguments.stock:
         from benchmarks.hearing_stock import Stock
 

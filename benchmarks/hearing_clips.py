@@ -65,8 +65,9 @@ def kept_out(folder: Path, part: Part, lexicon: Lexicon) -> Iterator[Clip]:
         yield Clip(_kind(each, lexicon), each.text, each.source, read_recording(each.path))
 
 
-def other_speech(folder: Path, voices_folder: Path, lexicon: Lexicon) -> Iterator[Clip]:
-    """A folder with the columns file, text, speaker and source, but no speaker who was tuned or fitted on."""
+def other_speech(folder: Path, voices_folder: Path, sentences: Path | None, lexicon: Lexicon) -> Iterator[Clip]:
+    """A folder with the columns file, text, speaker and source, but no word by anyone who was tuned or fitted on."""
+    readers = {each.speaker for each in voices(sentences, Part.TUNING)} if sentences else set()
     heard = {
         each.speaker.partition("-")[2] for part in (Part.TUNING, Part.FITTING) for each in voices(voices_folder, part)
     }
@@ -75,7 +76,8 @@ def other_speech(folder: Path, voices_folder: Path, lexicon: Lexicon) -> Iterato
         kind = _kind(Recording(folder / row["file"], form, row["text"], row["speaker"], row["source"]), lexicon)
         if age := re.search(r"age(\d+)", row["speaker"]):  # learners of English, whose words are cut from sentences
             kind = "child's answer" if kind == "answer" and int(age[1]) < _ADULT_AGE else kind * (form == "phrase")
-        if kind and row["speaker"].partition("-")[2] not in heard:
+        is_known = row["speaker"].partition("-")[2] in heard or (form == "word" and row["speaker"] in readers)
+        if kind and not is_known:
             yield Clip(kind, row["text"], row["source"], read_recording(folder / row["file"]))
 
 

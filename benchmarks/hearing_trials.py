@@ -63,8 +63,8 @@ class Trial:
     def is_right(self, verdict: Verdict) -> bool:
         """The verdict names what was said: that command, that word, its plural or a word that sounds the same."""
         meant, word = read_answer(self.clip.meant, self.turn), verdict.word
-        if meant.command or verdict.request:
-            return bool(meant.command and verdict.request and meant.command.command is verdict.request.command)
+        if meant.request or verdict.request:
+            return bool(meant.request and verdict.request and meant.request.command is verdict.request.command)
         if not word:
             return False
         lexicon = self.turn.lexicon
@@ -85,9 +85,9 @@ def trial(clip: Clip, lexicon: Lexicon, seed: int, fault: str = "") -> Trial:
     elif clip.kind in ("exclamation", "unlisted"):
         letter = clip.meant[0].upper()  # which is the hardest
     cards = [*held, *chance.sample([name for name in CATEGORIES if name not in (*held, *lacked)], _HAND - len(held))]
-    intents = IN_A_TURN | {commands.YES, commands.NO} if clip.kind == "reply" else IN_A_TURN
+    possible = (*IN_A_TURN, commands.YES, commands.NO) if clip.kind == "reply" else IN_A_TURN
     hand = tuple(chance.sample(cards, _HAND))
-    return Trial(clip, Turn(lexicon, hand, letter, players=PLAYERS, commands=intents, sentences=_sentences()))
+    return Trial(clip, Turn(lexicon, hand, letter, players=PLAYERS, commands=possible, sentences=_sentences()))
 
 
 _sentences = cache(load_sentence_model)

@@ -27,7 +27,7 @@ from benchmarks.live_game import CATEGORIES, Contender, Game, playing
 from tests.support.pulse import Pulse, private_pulse
 from voicegame.audio.device import RATE, Samples, Sound
 from voicegame.audio.recordings import read_recording, write_recording
-from voicegame.cli.models import BASE, SENTENCE_MODEL, SMALL
+from voicegame.cli.models import BASE, LARGE, SENTENCE_MODEL, SMALL
 from voicegame.voice.cues import Cue
 from voicegame.words.lexicon import Lexicon
 from voicegame.words.spelling import first_letter
@@ -178,7 +178,7 @@ def adults_words(folder: Path, count: int) -> list[tuple[Samples, str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="of an earlier voicegame, which hears on base")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="of an earlier voicegame, to hear on small")
     parser.add_argument("--only", default=",".join(_PARTS))
     parser.add_argument("--words", type=int, default=24)
     parser.add_argument("--minutes", type=float, default=10, help="of stalls")
@@ -188,9 +188,10 @@ def main() -> None:
     if not set(parts) <= set(_PARTS):
         parser.error(f"--only takes some of {', '.join(_PARTS)}")
     small = Contender("Small", here, cache / "current", (SMALL, SENTENCE_MODEL), "--model small")
-    contenders = [small, Contender("Base", here, cache / "current", (BASE,), "--model base")]
+    large = Contender("Large", here, cache / "current", (LARGE,), "--model large")
+    contenders = [large, small, Contender("Base", here, cache / "current", (BASE,), "--model base")]
     if arguments.against:
-        contenders.insert(0, Contender("Earlier", arguments.against.resolve(), cache / "earlier", (BASE,)))
+        contenders.insert(0, replace(small, title="Earlier", checkout=arguments.against.resolve(), cache=cache / "old"))
     for contender in contenders:
         contender.set_up()
     with private_pulse() as pulse:
@@ -202,7 +203,7 @@ def main() -> None:
             count_phantoms(small, pulse, arguments.minutes)
     if "set-up" in parts:
         with tempfile.TemporaryDirectory(dir=cache) as empty:
-            print(f"\nPeak memory while small is set up: {replace(small, cache=Path(empty)).set_up():.0f} MB")
+            print(f"\nPeak memory while large is set up: {replace(large, cache=Path(empty)).set_up():.0f} MB")
 
 
 if __name__ == "__main__":
