@@ -71,7 +71,7 @@ def test_a_name_that_is_not_spelled_as_it_sounds_is_heard_with_its_answer(whispe
     assert (verdict.player, verdict.word) == ("Siobhan", "elephant")
 
 
-@pytest.mark.parametrize("expectation", [Expectation(), Expectation({"yes": 1, "no": 1}, "Yes. No.")])
+@pytest.mark.parametrize("expectation", [Expectation(), Expectation({"yes": 1, "no": 1})])
 def test_the_transcript_is_free_of_what_is_expected(whisper, expectation):
     heard = whisper.recognise(scene(0.3, "my name is Jennifer", 0.2), expectation)
     assert letters(heard.text) == "mynameisjennifer"
@@ -79,8 +79,8 @@ def test_the_transcript_is_free_of_what_is_expected(whisper, expectation):
 
 
 @pytest.mark.parametrize("samples", [np.zeros(0, np.float32), LightRoom().noise(RATE, 0.05)])
-def test_noise_is_not_taken_for_the_prompts_words(whisper, samples):
-    question = Expectation({"yes": 1, "no": 1}, "Yes. No.")
+def test_noise_is_not_taken_for_an_expected_word(whisper, samples):
+    question = Expectation({"yes": 1, "no": 1})
     heard = whisper.recognise(samples, question)
     assert (heard.text, choose(heard, question)) == ("", None)
 

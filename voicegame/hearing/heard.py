@@ -15,7 +15,6 @@ class Expectation:
     """What may be said next. Compared by identity, so that work done to prepare for one can be cached."""
 
     phrases: Mapping[str, float] = field(default_factory=dict)  # each with a positive weight: how likely it is
-    topic: str = ""  # unused
     answers: Collection[str] = ()  # those of the phrases that may also come inside a sentence
     understands: Callable[[str], bool] = _nothing  # a text that is none of the phrases; called on the worker
     names: Sequence[str] = ()  # of players, when one is likely to be said: the recogniser cannot guess their spelling
@@ -43,4 +42,5 @@ class Heard:
     after_talk: bool = False  # a remark ended just before it, so it may be the rest of that
     others: tuple[Candidate, ...] = ()  # transcripts besides `text` that were not expected, best first
     no_speech: float = 0.0  # 0 to 1: that it was only a noise, or talk from across the room
+    clarity: float = 0.0  # 0 to 1: of `text` by its sound alone, whatever was expected; 0 if that is not known
     voice: Voice = field(default_factory=Voice, compare=False)  # who may have said it

@@ -26,7 +26,6 @@ _ENDINGS = ("done", "finished", "thats it", "thats all", "stop", "cancel")
 _ASIDES = {plain(phrase) for command in commands.AT_ANY_QUESTION for phrase in expand(command.templates)}
 LETTERS = Expectation(
     dict.fromkeys((*NATO, *NATO.values(), "done", "space"), 1.0) | dict.fromkeys(("pause", "help", "quit"), 0.3),
-    "Spelled: S M I T H, J O N E S",
     is_dictation=True,
 )
 

@@ -10,13 +10,20 @@ from voicegame.talk.requests import Stakes
 # What each act needs of `confidence`. The more a mistake costs the table, the more is needed.
 SURE = 0.6
 SURE_OF = {Stakes.REPLY: SURE, Stakes.LOW: SURE, Stakes.MOVE: 0.75}  # a command, in every game and in the lobby
+SURE_OF_A_RARE_WORD = 0.85  # there are so many that a mumble is always near one
 SURE_OF_A_WRONG_WORD = 0.75  # enough to refuse it although another word could be asked about
 WORTH_REFUSING = 0.35
 CLEAR = 0.3  # below this, a transcript may be the recogniser making words of a noise
 WORTH_ASKING_AGAIN = 0.2  # for a reply, which then counts if it comes twice
 WORTH_READING_BACK = 0.08  # for a name
 WORTH_ASKING = 0.06  # "did you say ...?"
+WORTH_ASKING_AFTER_TALK = 0.2
+SURE_OF_A_GUESS_AFTER_TALK = 0.9  # for a sentence that only the sentence model takes to be for the host
 WORTH_AN_ANSWER = 0.3  # of `chance_of_a_try`: below it, what is not sure passes in silence
+
+# Of `Heard.clarity`, from which a transcript stands against all that was expected.
+CLEAR_WORD = 0.6
+CLEAR_SENTENCE = 0.25
 
 UNFORESEEN = 5.0  # a factor on the odds of a word or command that the expectation lacked, and so could not favour
 

@@ -10,9 +10,11 @@ from voicegame.talk import sureness
 from voicegame.talk.answers import IGNORED, MISSED, Kind, Turn, Verdict, read_answer
 from voicegame.talk.reading import in_context
 from voicegame.words.judgement import Reason
+from voicegame.words.wordlist import Tier
 
 LEGAL = (Kind.ACCEPTED, Kind.ASK)
 _MOST_CANDIDATES = 8
+_WORDS_OVERHEARD = 3  # a phrase that leaves so many words of a clear sentence unexplained was not said
 _NAME_AGREED = 0.7  # of a word's share, for the player's name that came with it
 # Factors on a transcript's odds, for what the recogniser could not know.
 _OATH = 40.0  # swearing is never expected, and so would lose to a legal word that is only near
@@ -57,8 +59,11 @@ def _weighed(heard: Heard, turn: Turn, earlier: Heard | None) -> Verdict:
     if earlier is not None and not earlier.typed:
         found = _pooled(found, meanings(earlier, turn)[0], turn)
     chances = [sureness.confidence(each.share, heard, is_borne_out=each.is_borne_out) for each in found]
-    rated = [(each.verdict, chance / max(1, sum(chances))) for each, chance in zip(found, chances, strict=True)]
-    rated = [pair for pair in rated if not (heard.amid_talk and pair[0].kind is Kind.REFUSED)]  # it may be any word
+    rated = [
+        (_doubted(each, chance, heard, turn), chance / max(1, sum(chances)))
+        for each, chance in zip(found, chances, strict=True)
+        if not _is_part_of_talk(each.verdict, chance, heard) and not _is_contradicted_again(each, heard, earlier, turn)
+    ]
     for verdict, confidence in rated:
         if confidence >= _needed(verdict):
             return _in_context(verdict, heard, confidence)
@@ -97,7 +102,7 @@ def meanings(heard: Heard, turn: Turn) -> tuple[list[Meaning], float]:
     found: list[Meaning] = []
     talk = heard.no_speech / total
     for (each, verdict), share in zip(judged, shares, strict=True):
-        if verdict.kind is Kind.IGNORED:
+        if verdict.kind is Kind.IGNORED or _is_too_short(each.phrase, heard):
             talk += share / total
             continue
         if verdict.kind is Kind.MISSED:
@@ -107,6 +112,43 @@ def meanings(heard: Heard, turn: Turn) -> tuple[list[Meaning], float]:
         same.verdicts.append((verdict, share / total))
         same.is_borne_out |= letters(each.phrase) == letters(heard.text) and not _is_mended(verdict, each.phrase, turn)
     return sorted(found, key=lambda meaning: -meaning.share), talk
+
+
+def _doubted(meaning: Meaning, chance: float, heard: Heard, turn: Turn) -> Verdict:
+    """Its verdict, as a question if being legal is the most that speaks for the word."""
+    verdict = meaning.verdict
+    if verdict.kind is not Kind.ACCEPTED:
+        return verdict
+    weights = [entry.weight for card, entry in turn.lexicon.listings(verdict.word or "").items() if card in turn.cards]
+    is_rare = bool(weights) and max(weights) <= Tier.RARE.value
+    is_too_rare = is_rare and (chance < sureness.SURE_OF_A_RARE_WORD or not meaning.is_borne_out)
+    return replace(verdict, kind=Kind.ASK) if is_too_rare or _is_contradicted(meaning, heard, turn) else verdict
+
+
+def _is_contradicted(meaning: Meaning, heard: Heard, turn: Turn) -> bool:
+    """Whether a real word that sounds different was clearly heard."""
+    return not meaning.is_borne_out and heard.clarity >= sureness.CLEAR_WORD and turn.lexicon.is_word(heard.text)
+
+
+def _is_contradicted_again(meaning: Meaning, heard: Heard, earlier: Heard | None, turn: Turn) -> bool:
+    """A second clear "tiger" is no yes to "did you say Tigger?"."""
+    is_the_same = earlier is not None and letters(earlier.text) == letters(heard.text)
+    return is_the_same and _is_contradicted(meaning, heard, turn)
+
+
+def _is_part_of_talk(verdict: Verdict, chance: float, heard: Heard) -> bool:
+    """A piece of a sentence may be any word. What follows a remark is mostly the next, so it must look like a try."""
+    if verdict.kind is Kind.REFUSED:
+        return heard.amid_talk or (heard.after_talk and verdict.reason is Reason.LETTER)
+    is_sentence = len(heard.text.split()) > _WORDS_OVERHEARD
+    is_guess = verdict.request.is_guess if verdict.request else verdict.kind is Kind.ASK and is_sentence
+    least = sureness.SURE_OF_A_GUESS_AFTER_TALK if is_guess else sureness.WORTH_ASKING_AFTER_TALK
+    return heard.after_talk and chance < least
+
+
+def _is_too_short(phrase: str, heard: Heard) -> bool:
+    unexplained = len(heard.text.split()) - len(phrase.split())
+    return heard.clarity >= sureness.CLEAR_SENTENCE and unexplained >= _WORDS_OVERHEARD
 
 
 def _in_context(verdict: Verdict, heard: Heard, confidence: float) -> Verdict:

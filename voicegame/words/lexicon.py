@@ -14,7 +14,7 @@ from voicegame.words.english import English
 from voicegame.words.index import Match, find, has_number
 from voicegame.words.judgement import Judgement, Reason
 from voicegame.words.plurals import plurals, singulars
-from voicegame.words.spelling import bare, first_letter, key, last_letter, number_keys, plain_words, rough_sound
+from voicegame.words.spelling import bare, first_letter, key, last_letter, number_keys, plain_words, spelled_sound
 from voicegame.words.typos import Speller
 from voicegame.words.wordlist import LONGEST_WORD, Entry, Tier, WordList, read_built_in
 
@@ -115,12 +115,13 @@ class Lexicon:
         return literal
 
     def spelled_alike(self, text: str, cards: Sequence[str]) -> list[str]:
-        """The cards' words that no dictionary pronounces, and whose spelling suggests the sound of the text."""
-        sound = rough_sound(text)
+        """The cards' words that no dictionary pronounces, and whose spelling sounds just like the text's."""
+        sound = spelled_sound(text)
         entries = (
             entry for card in cards for entry in self.entries(card, key(text)[:1] or "?") if not entry.is_derived
         )
-        return [e.word for e in entries if rough_sound(e.word) == sound and not self._english.pronunciations(e.word)]
+        alike = (entry.word for entry in entries if spelled_sound(entry.word) == sound)
+        return [word for word in alike if not (word.isupper() or self._english.pronunciations(word))]  # NYC is no Nick
 
     def is_listed(self, text: str) -> bool:
         return bool(self._matches(text))

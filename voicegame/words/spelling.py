@@ -18,15 +18,15 @@ _SQUEEZED_AND = re.compile(r"['’‘]n['’]")  # rock'n'roll
 _WORD = re.compile(r"[a-z]+")
 # The A of "a cappella" and "A minor" is no article.
 _ARTICLE = re.compile(r"(?i:the|an|a(?!\s+(?:cap+el+a|la\s|and\s|&|tempo$|major$|minor$|line\s)))\s+(?=\S)")
-_ROUGH_SOUNDS = {
-    r"(?<=[^aeiouy])e$": "",  # silent
+# Only what cannot be heard. Other vowels and doubled consonants can: "tiger" is not Tigger, nor "butter" a boater.
+_SAME_SOUNDS = {
     "ph": "f",
-    "c(?=[eiy])|z": "s",
-    "c(?!h)|q": "k",
-    "[eiy][aeiy]*": "I",
-    "[ou][aouw]*": "O",
-    "a[aiy]*": "A",
-    r"(.)\1+": r"\1",
+    "c(?=[eiy])": "s",
+    "c(?!h)|q(?!u)": "k",
+    "(?<=[^aeiou])(y|ie|ee|ey)$": "i",
+    "(?<=[^aeiou])y(?=[^aeiou])": "i",
+    "^ee(?=[^aeiou][aeiou])": "e",
+    "(?<=[aeiou])h$": "",
 }
 _MOST_WAYS = 32
 _DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
@@ -44,10 +44,10 @@ def last_letter(word: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def rough_sound(word: str) -> str:
-    """What spellings share that may be said alike, as far as letters tell: "Eevee" and "Evie"."""
+def spelled_sound(word: str) -> str:
+    """What spellings share that are said the same, as far as letters tell: "Eevee" and "Evie"."""
     sound = key(word)
-    for letters, said in _ROUGH_SOUNDS.items():
+    for letters, said in _SAME_SOUNDS.items():
         sound = re.sub(letters, said, sound)
     return sound
 

@@ -22,7 +22,7 @@ _GUESSING = -2.0  # log probability a token, below which a transcript is made up
 _SETTLED = 0.9
 
 
-class Clues(NamedTuple):
+class TranscriptFeatures(NamedTuple):
     """What speaks for a transcript, or how much each of these counts. Their products add up to its log odds."""
 
     score: float = 0.0  # Whisper's log probability
@@ -50,8 +50,8 @@ def weights_file(tuning: str) -> Path:
     return shipped("models") / f"{tuning}-confidence.json"
 
 
-def weights_for(tuning: str) -> Clues:
-    return Clues(**json.loads(weights_file(tuning).read_bytes())["weights"])
+def weights_for(tuning: str) -> TranscriptFeatures:
+    return TranscriptFeatures(**json.loads(weights_file(tuning).read_bytes())["weights"])
 
 
 @dataclass(frozen=True)
@@ -62,14 +62,14 @@ class Transcript:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ScoredTranscript:
     text: str  # empty for no speech, and for what was not found
     phrase: str | None  # of the expectation
-    clues: Clues
+    features: TranscriptFeatures
     tokens: int = 0
 
 
-def favour(share: float, tokens: int, weights: Clues) -> float:
+def favour(share: float, tokens: int, weights: TranscriptFeatures) -> float:
     """What a phrase with that share of the expectation may gain in log odds, taking it for an answer."""
     return _log_odds(_expected(share, tokens, is_answer=True), weights) if share else 0.0
 
@@ -85,23 +85,26 @@ def pooled(looks: Sequence[Mapping[str, Transcript]]) -> dict[str, Transcript]:
     return result
 
 
-def readings(found: Mapping[str, Transcript], book: Phrasebook) -> list[Reading]:
+def readings(found: Mapping[str, Transcript], book: Phrasebook) -> list[ScoredTranscript]:
     """One for each transcript, which are given by their letters, and a last one for all others."""
     result = [
-        Reading(each.text if key else "", book.phrases.get(key), _clues(key, each, book), each.tokens)
+        ScoredTranscript(each.text if key else "", book.phrases.get(key), _features(key, each, book), each.tokens)
         for key, each in found.items()
     ]
     left = max(_LEAST_UNFOUND, 1 - sum(math.exp(each.score) for each in found.values()))
     tokens = max(found.values(), key=lambda each: each.score).tokens
-    return [*result, Reading("", None, Clues(unfound=1, unfound_score=math.log(left), unfound_tokens=tokens))]
+    return [
+        *result,
+        ScoredTranscript("", None, TranscriptFeatures(unfound=1, unfound_score=math.log(left), unfound_tokens=tokens)),
+    ]
 
 
-def probabilities(all_readings: Sequence[Reading], weights: Clues) -> list[float]:
-    odds = np.array([_log_odds(reading.clues, weights) for reading in all_readings])
+def probabilities(all_readings: Sequence[ScoredTranscript], weights: TranscriptFeatures) -> list[float]:
+    odds = np.array([_log_odds(reading.features, weights) for reading in all_readings])
     return list(np.exp(odds - np.logaddexp.reduce(odds)).tolist())
 
 
-def as_heard(all_readings: Sequence[Reading], weights: Clues, seconds: float) -> Heard:
+def as_heard(all_readings: Sequence[ScoredTranscript], weights: TranscriptFeatures, seconds: float) -> Heard:
     ranked = sorted(zip(all_readings, probabilities(all_readings, weights), strict=True), key=lambda pair: -pair[1])
     likely = [(reading, share) for reading, share in ranked if share > _NEGLIGIBLE]
     candidates = tuple(Candidate(reading.phrase, share) for reading, share in likely if reading.phrase)
@@ -118,38 +121,39 @@ def as_heard(all_readings: Sequence[Reading], weights: Clues, seconds: float) ->
         sum(share for reading, share in ranked if reading is free),
         candidates,
         others=tuple(others[:_MOST_OTHERS]),
-        no_speech=sum(share for reading, share in ranked if reading.clues.no_speech),
+        no_speech=sum(share for reading, share in ranked if reading.features.no_speech),
+        clarity=free.features.clarity if free else 0.0,
     )
 
 
-def _free_transcript(all_readings: Sequence[Reading]) -> Reading | None:
+def _free_transcript(all_readings: Sequence[ScoredTranscript]) -> ScoredTranscript | None:
     """A sentence's probability is small even when every word is clear, so it is judged by the token."""
-    best = max((each for each in all_readings if each.text), key=lambda each: each.clues.score, default=None)
-    silence = next(each.clues.score for each in all_readings if each.clues.no_speech)
-    return best if best and best.clues.score > max(_GUESSING * (best.tokens + 1), silence * best.tokens) else None
+    best = max((each for each in all_readings if each.text), key=lambda each: each.features.score, default=None)
+    silence = next(each.features.score for each in all_readings if each.features.no_speech)
+    return best if best and best.features.score > max(_GUESSING * (best.tokens + 1), silence * best.tokens) else None
 
 
-def _clues(key: str, transcript: Transcript, book: Phrasebook) -> Clues:
+def _features(key: str, transcript: Transcript, book: Phrasebook) -> TranscriptFeatures:
     inside = [
         _commonness(book.answers.share(answer)) for answer in book.answers_in(book.phrases.get(key, transcript.text))
     ]
     if not key:
-        clues = Clues(no_speech=1)
+        features = TranscriptFeatures(no_speech=1)
     elif book.share(key):
-        clues = _expected(book.share(key), transcript.tokens, is_answer=bool(inside or book.answers.share(key)))
+        features = _expected(book.share(key), transcript.tokens, is_answer=bool(inside or book.answers.share(key)))
     else:
-        clues = Clues(
+        features = TranscriptFeatures(
             same_start=_count(book.answers.share_beginning(key[0]) > 0),
             lone_word=_count(" " not in transcript.text),
             answers_inside=len(inside),
             their_commonness=sum(inside),
         )
-    return clues._replace(score=transcript.score, clarity=math.exp(transcript.score))
+    return features._replace(score=transcript.score, clarity=math.exp(transcript.score))
 
 
-def _expected(share: float, tokens: int, *, is_answer: bool) -> Clues:
-    clues = Clues(expected=1, commonness=_commonness(share), tokens=min(tokens, _COUNTED_TOKENS))
-    return clues._replace(answer=1, answer_commonness=clues.commonness) if is_answer else clues
+def _expected(share: float, tokens: int, *, is_answer: bool) -> TranscriptFeatures:
+    features = TranscriptFeatures(expected=1, commonness=_commonness(share), tokens=min(tokens, _COUNTED_TOKENS))
+    return features._replace(answer=1, answer_commonness=features.commonness) if is_answer else features
 
 
 def _count(is_so: bool) -> float:
@@ -160,5 +164,5 @@ def _commonness(share: float) -> float:
     return math.log(min(share, _LARGEST_SHARE))
 
 
-def _log_odds(clues: Clues, weights: Clues) -> float:
-    return sum(clue * weight for clue, weight in zip(clues, weights, strict=True))
+def _log_odds(features: TranscriptFeatures, weights: TranscriptFeatures) -> float:
+    return sum(feature * weight for feature, weight in zip(features, weights, strict=True))

@@ -12,7 +12,7 @@ from voicegame.hearing.heard import Expectation, Heard
 from voicegame.hearing.phrasebook import phrasebook
 from voicegame.hearing.whisper import layout, odds
 from voicegame.hearing.whisper.network import Network, Tree
-from voicegame.hearing.whisper.odds import Reading, Transcript
+from voicegame.hearing.whisper.odds import ScoredTranscript, Transcript
 from voicegame.hearing.whisper.search import Scope, Search
 from voicegame.hearing.whisper.vocabulary import Vocabulary
 
@@ -45,7 +45,7 @@ class WhisperRecogniser:
             return Heard(0.0, seconds, "", 0.0, no_speech=1.0)
         return odds.as_heard(self.readings(samples, expectation), self.weights, seconds)
 
-    def readings(self, samples: Samples, expectation: Expectation) -> list[Reading]:
+    def readings(self, samples: Samples, expectation: Expectation) -> list[ScoredTranscript]:
         """All that a clip may say. If none stands out, it is cropped closer and searched more widely."""
         samples, book = at_level(samples[-_LONGEST_SECONDS * RATE :], LEVEL), phrasebook(expectation)
         found = self._look(samples, expectation, _BEAM)

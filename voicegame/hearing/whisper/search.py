@@ -11,7 +11,7 @@ import numpy as np
 
 from voicegame.hearing.phrasebook import Phrasebook
 from voicegame.hearing.whisper.network import Floats, Tree
-from voicegame.hearing.whisper.odds import Clues, Transcript, favour
+from voicegame.hearing.whisper.odds import Transcript, TranscriptFeatures, favour
 from voicegame.hearing.whisper.vocabulary import Vocabulary
 
 _FREE_BEAM, _INSIDE_BEAM = 3, 4
@@ -55,7 +55,7 @@ class _Bar:
 
 
 class Search:
-    def __init__(self, book: Phrasebook, vocabulary: Vocabulary, weights: Clues, scope: Scope) -> None:
+    def __init__(self, book: Phrasebook, vocabulary: Vocabulary, weights: TranscriptFeatures, scope: Scope) -> None:
         self._book, self._vocabulary, self._weights, self._scope = book, vocabulary, weights, scope
         self._found: dict[str, Transcript] = {}
         self._best_score = self._best_odds = -math.inf  # of the finished transcripts
