@@ -40,7 +40,7 @@ def test_a_word_in_passing_is_not_played(verdict_on):
 
 
 def test_a_command_is_understood_in_free_words(verdict_on):
-    assert verdict_on("which categories am i left with").command.name == "cards"
+    assert verdict_on("which categories am i left with").request.name == "cards"
 
 
 def test_a_question_is_answered_in_free_words(sentences):
