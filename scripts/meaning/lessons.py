@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from scripts.meaning.examples import EVERY_COMMAND, Examples
+from voicegame.talk.fillers import is_wrapping
 from voicegame.talk.meaning import ANSWER, TALK, masked
 from voicegame.talk.offers import offers
 from voicegame.talk.sentences import words_of
@@ -47,6 +48,8 @@ _SAID_BEFORE_AN_ANSWER = frozenset(
     {"stuck", "hint", "pause", "thinking", "more_time", "whose_turn", "time", "hush", "yes", "no"}
 )
 _LINKS = ("", "", "", "", "so", "but", "anyway", "um", "okay")
+_RAMBLING = expand("[so|and|but|well|um|yeah] [I mean|I think|I guess|maybe|because|then|like|you know]") + ("",) * 40
+_SHARE_BROKEN = 0.35
 _SHARE_USED_AS_AN_ASIDE = 0.7
 _MOST_TEMPLATE_PHRASES = 20
 
@@ -114,12 +117,24 @@ def lessons_with_asides(examples: Examples) -> Iterator[Lesson]:
             yield Lesson(label, tuple(words_of(text)), aside)
 
 
-def talk_lessons(sentences: Iterable[str], *, around_word: bool) -> Iterator[Lesson]:
-    """Each sentence once, as talk: whole, or with its last possible answer masked."""
+def talk_lessons(sentences: Iterable[str]) -> Iterator[Lesson]:
+    """Each sentence once, whole, as talk."""
+    yield from (Lesson(TALK, _as_read(sentence), sentence) for sentence in sentences)
+
+
+def mention_lessons(sentences: Iterable[str]) -> Iterator[Lesson]:
+    """Each sentence as talk, with its last word masked and with another, broken up as real talk is."""
     lexicon = Lexicon.load()
     for sentence in sentences:
-        for text in _masked_as_in_a_turn(sentence, lexicon)[-1:] if around_word else [sentence]:
-            yield Lesson(TALK, tuple(words_of(text)) if around_word else _as_read(text), sentence)
+        random, words = Random(sentence), words_of(sentence)
+        places = [at for at, word in enumerate(words) if not (is_wrapping(word) or lexicon.is_table_talk(word))]
+        for at in {places[-1], random.choice(places)} if len(places) > 1 and len(words) > 3 else ():
+            said = [*words[:at], "{word}", *words[at + 1 :]]
+            said = said[random.randint(0, max(at - 3, 0)) :] if random.random() < _SHARE_BROKEN else said
+            if random.random() < _SHARE_BROKEN:
+                place = random.randrange(len(said))
+                said.insert(place, random.choice(("um", "uh", "like", "you know", said[max(place - 1, 0)])))
+            yield Lesson(TALK, tuple(words_of(" ".join([random.choice(_RAMBLING), *said]))), sentence)
 
 
 def _as_read(text: str) -> tuple[str, ...]:

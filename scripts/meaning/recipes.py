@@ -1,5 +1,6 @@
 """What each head is made from. `python -m scripts.train_meaning` takes the names in `RECIPES`."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -10,9 +11,11 @@ from scripts.meaning.lessons import (
     answer_lessons,
     command_lessons,
     lessons_with_asides,
+    mention_lessons,
     talk_lessons,
     with_templates,
 )
+from voicegame.talk.meaning import TALK
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,11 @@ class Recipe:
 
 
 def _for_commands(examples: Examples) -> list[Lesson]:
-    return [*command_lessons(with_templates(examples)), *talk_lessons(read_other_talk(), around_word=False)]
+    return [*command_lessons(with_templates(examples)), *talk_lessons(read_other_talk())]
 
 
 def _for_answers(examples: Examples) -> list[Lesson]:
-    talk = talk_lessons(read_other_talk()[::3], around_word=True)
+    talk = mention_lessons([*read_other_talk(), *(each for each in examples[TALK] if re.fullmatch(r"[\w ,']+", each))])
     return [*answer_lessons(examples), *lessons_with_asides(examples), *talk]
 
 

@@ -140,6 +140,8 @@ def _amount_for(name: str, request: Request) -> Amount | None:
         return None
     if isinstance(amount.value, str) or amount.way == "times":
         return amount
+    if name == "turn_seconds" and amount.is_time and amount.value < 2 and request.command is not commands.SET:
+        raise Problem(lines.HOW_MUCH[name])  # so short a time is about something else
     if amount.is_time:
         return Amount(amount.value * _PER_SECOND[name], amount.way) if name in _PER_SECOND else None
     is_a_count = name == "turn_seconds" and amount.value < _SHORTEST_TIMER and request.command is not commands.SET

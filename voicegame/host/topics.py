@@ -19,7 +19,7 @@ def choose_topic(party: Party, request: Request) -> str:
         party.categories = []
         return f"Every category{when}."
     if not named:
-        return joined("I have no list for that.", what_topics_there_are(party))
+        return joined("I have no list for that. Try: just animals.", _own_lists(party))
     if request.command is commands.TOPIC:
         party.categories = list(named)
         return f"Just {listed(named)}{when}."
@@ -30,11 +30,12 @@ def choose_topic(party: Party, request: Request) -> str:
 
 
 def what_topics_there_are(party: Party) -> str:
+    return joined(f"{capital(listed(CATEGORIES))}.", _own_lists(party))
+
+
+def _own_lists(party: Party) -> str:
     own = [name for name in party.lexicon.categories if name not in CATEGORIES]
-    yours = (
-        f"Your own lists are {listed(own[:_MOST_NAMED])}." if own else "To add your own, say: open the lists folder."
-    )
-    return joined(f"{capital(listed(CATEGORIES))}.", yours)
+    return f"Your own lists are {listed(own[:_MOST_NAMED])}." if own else "To add your own, say: open the lists folder."
 
 
 async def open_lists(party: Party, *, at_once: bool) -> None:

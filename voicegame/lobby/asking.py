@@ -96,6 +96,7 @@ class Asker:
         about_a_name = _ABOUT_A_NAME if self._seating.latest or question.asks_for_names else ()
         changes = (*about_a_name, *TABLE_CHANGES) if question.changes_table else ()
         possible = sorted({*ANY_TIME, *changes, *question.answers, *question.taken_for}, key=own.ALL.index)
+        possible += [command for spec in self._series.specs for command in spec.commands if command.setting]
         menu = Menu(
             tuple(possible), tuple(self._party.table.players), {**_GREETINGS, **question.choices}, question.shown
         )

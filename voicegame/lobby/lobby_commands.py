@@ -60,7 +60,7 @@ class LobbyCommands:
                 seating.keep()
             case own.THATS_ALL:
                 seating.settle()
-            case command if command in commands.ASIDES:
+            case command if command in commands.ASIDES or command.setting:
                 await answer_aside(self._party, request)
 
     def _explanation(self, request: Request) -> str:

@@ -1,5 +1,6 @@
 """What a text means when a word is due: an answer, a request or other talk."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -179,7 +180,10 @@ def _read_sentence(text: str, found: Sequence[Offer], turn: Turn, typed: bool) -
         return kind is Kind.ACCEPTED, kind is Kind.ASK, chance + _LEAD_OF_A_LATER_WORD * list(answers).index(offer)
 
     verdict = answers[best := max(answers, key=rank)]
-    if (verdict.kind is Kind.ACCEPTED and best.stands_out) or guess is None or not turn.lexicon.is_word(text):
+    is_certain = best.stands_out or (
+        turn.sentences and turn.sentences.offers_word(best.masked) > sureness.CERTAIN_OFFER
+    )
+    if (verdict.kind is Kind.ACCEPTED and is_certain) or guess is None or not turn.lexicon.is_word(text):
         return verdict
     is_unlike_a_try = verdict.reason is Reason.LETTER
     return guess if is_unlike_a_try else _guess(text, turn, sureness.SURE_MEANING) or verdict
@@ -210,10 +214,22 @@ def _judge_offer(offer: Offer, turn: Turn, typed: bool) -> Verdict | None:
         is_a_try = offer.is_plain or is_known or (offer.stands_out and verdict.reason is not Reason.LETTER)
         least = sureness.LIKELY_MEANING if offer.is_plain else sureness.SURE_WRONG_OFFER
         return verdict if is_a_try and chance >= least else None
-    if chance >= (sureness.LIKELY_MEANING if offer.is_plain else sureness.SURE_OFFER) and not offer.is_doubted:
+    to_play, to_ask = _chances_needed(offer, turn)
+    if chance >= to_play and not offer.is_doubted:
         return verdict
-    least = sureness.POSSIBLE_MEANING if offer.stands_out else sureness.OFFER_WORTH_ASKING
-    return replace(verdict, kind=Kind.ASK) if chance >= least else None
+    return replace(verdict, kind=Kind.ASK) if chance >= to_ask else None
+
+
+def _chances_needed(offer: Offer, turn: Turn) -> tuple[float, float]:
+    """To play a legal word in a sentence, and to ask about it. Without a letter, far more remarks hold one by chance."""
+    if turn.letter is not None:
+        sure = sureness.LIKELY_OFFER if offer.stands_out else sureness.SURE_OFFER
+        worth_asking = sureness.POSSIBLE_MEANING if offer.stands_out else sureness.OFFER_WORTH_ASKING
+        return sureness.LIKELY_MEANING if offer.is_plain else sure, worth_asking
+    if offer.stands_out and offer.is_whole:
+        return sureness.SURE_OFFER, sureness.POSSIBLE_MEANING
+    says_little_else = offer.is_whole and offer.other_content <= 1
+    return sureness.CERTAIN_OFFER if says_little_else else math.inf, sureness.SURE_MEANING
 
 
 def _unlisted(verdicts: Sequence[Verdict], text: str, turn: Turn, typed: bool) -> Verdict:

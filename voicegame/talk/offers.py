@@ -47,6 +47,7 @@ class Offer:
     is_plain: bool  # all the rest is known wrapping
     stands_out: bool  # its own clause is wrapping, but for one word that may describe it
     is_whole: bool  # no word stands right beside it that could be part of it
+    other_content: int  # how many other words say something
     is_doubted: bool  # by its own speaker
     is_taken_back: bool
 
@@ -215,6 +216,7 @@ def _offer(
         is_plain=not unexplained,
         stands_out=not in_its_clause or (unexplained == [span.start - 1] and not is_whole),
         is_whole=is_whole,
+        other_content=sum(piece.is_content for piece in rest.values()),
         is_doubted=_CASTS_DOUBT.search(afterthought) is not None,
         is_taken_back=is_disowned or _TAKES_BACK.search(afterthought) is not None,
     )

@@ -31,10 +31,11 @@ _OPENING_REPLY = re.compile(r"(?:(?:no|nope|nah|yes|yeah|yep)[,.!;]\s*)+(?=\w)",
 _DENIES_WHAT_FOLLOWS = re.compile(r"\b(?:not|never|dont|didnt|wont|cant)(?: \w+){0,2}$")
 _SAYS_NO = re.compile(r"(?:no|nope|nah)\b(?! (?:timer|head|hint|problem|doubt))")
 _DENIES = re.compile(r"\b(?:not|never|dont|didnt|isnt|wasnt)\b")
+_TIMES = ("turn_seconds", "head_start_ms", "pace", "race_seconds")
 _ADDING = vocabulary("and too also well plus same both")
 _IN_AN_AMENDMENT = _ADDING | vocabulary(
     "name number time s not was everyone everybody except us all do did does it's give make only more less at hard "
-    "medium percent cards hints please gets get each computer computers other needs"
+    "easy minute medium percent cards hints please gets get each computer computers other needs"
 )
 
 
@@ -135,7 +136,16 @@ def amended(request: Request, text: str, players: Sequence[str]) -> Request | No
     if not all(is_wrapping(word) or word in _IN_AN_AMENDMENT for word in words):
         return None
     targets = targets_in(text, players)
-    amount = level_in(f"on {words[-1] if words else ''}") if request.command.setting == "level" else amount_in(text)
+    amount = (
+        level_in(" ".join(f"at {word}" for word in words)) if request.command.setting == "level" else amount_in(text)
+    )
+    if (
+        amount
+        and amount.is_time
+        and _is_setting(request)
+        and (request.setting or request.command.setting) not in _TIMES
+    ):
+        return None
     has_targets = targets.names or targets.everyone or targets.computers or (targets.me and "for" in words)
     if not (has_targets or (amount and _is_setting(request))):
         return None

@@ -27,6 +27,8 @@ _ME = re.compile(
     r"\b(?<!tell )(?<!excuse )(?:me|myself|mine|"
     r"my (?:own )?(?:time|clock|level|turn|go|hand|card|head|hint|key|game|sound)\w*)\b"
 )
+_CALLING_THE_HOST = re.compile(r"^(?:hey )?(?:computer|robot)\b(?! (?:level|difficulty|player|should|is|on|to)\b)")
+_FOR_ME = re.compile(r"\b(?:give|for|put|let) me\b(?! (?:know|see|think|hear))")
 _I = re.compile(r"\b(?:i|im|id|ive|ill)\b(?! (?:think|reckon|guess|said|mean|meant|suppose))")
 _THE_TABLES = re.compile(r"\b(?:the (?:timer|clock|time|level|turns?|game|hints)|turns|we (?:need|want|all)|our)\b")
 _SOMEONE = re.compile(
@@ -64,9 +66,12 @@ def targets_in(text: str, players: Sequence[str]) -> Targets:
     if everyone and (not meant or everyone[0].endswith(("else", "others", "rest"))):
         but_me = re.search(rf"\b{_EXCEPT} (?:{any_of(players)} and )?me\b", words) is not None
         return Targets(everyone=True, but=named(ruled_out or meant), me=but_me)
-    if meant:
+    if meant and set(named(meant)) < set(named(ruled_out)):  # "for Bob, er, not Bob, Ann"
+        return Targets(tuple(name for name in named(ruled_out) if name not in named(meant)))
+    is_for_me = _FOR_ME.search(words) and not any(_MEANT_BEFORE.search(words, 0, found.start()) for found in meant)
+    if meant and not (is_for_me and not re.search(r"\bme\b", meant[0][0])):
         return Targets(named(meant), me=any(re.search(r"\b(?:me|i)\b", found[0]) for found in meant))
-    if re.search(rf"(?<!^)(?<!hey )\b{_COMPUTERS}\b|^(?:the |bots|robots|computers)(?=.*{_COMPUTERS})", words):
+    if re.search(rf"\b{_COMPUTERS}\b", _CALLING_THE_HOST.sub("", words)):
         return Targets(computers=True)
     if _ME.search(words):
         return Targets(me=True)
