@@ -221,14 +221,14 @@ def _judge_offer(offer: Offer, turn: Turn, typed: bool) -> Verdict | None:
 
 
 def _chances_needed(offer: Offer, turn: Turn) -> tuple[float, float]:
-    """To play a legal word in a sentence, and to ask about it. Without a letter, far more remarks hold one by chance."""
+    """To play a legal word in a sentence, and to ask about it. With any letter, many remarks hold one by chance."""
     if turn.letter is not None:
-        sure = sureness.LIKELY_OFFER if offer.stands_out else sureness.SURE_OFFER
+        sure = sureness.LIKELY_OFFER if offer.stands_out else sureness.SURE_MEANING
         worth_asking = sureness.POSSIBLE_MEANING if offer.stands_out else sureness.OFFER_WORTH_ASKING
         return sureness.LIKELY_MEANING if offer.is_plain else sure, worth_asking
     if offer.stands_out and offer.is_whole:
         return sureness.SURE_OFFER, sureness.POSSIBLE_MEANING
-    says_little_else = offer.is_whole and offer.other_content <= 1
+    says_little_else = offer.is_whole and offer.other_content <= offer.masked.endswith("{word}")
     return sureness.CERTAIN_OFFER if says_little_else else math.inf, sureness.SURE_MEANING
 
 

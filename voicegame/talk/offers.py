@@ -31,6 +31,7 @@ _TAKES_BACK = re.compile(
 _CASTS_DOUBT = re.compile(r"\b(?:not|dont|doesnt|isnt|cant|wont|wouldnt|wait|hang|hold|but|unless)\b")
 _INSISTS = re.compile(rf"\b{any_of(expand('why not|no (doubt|problem|question|contest|worries)|no wait yes'))}\b")
 _STAMMER = re.compile(r"\b(\w{1,3})-(?=(?:\1\w{0,2}-)*\1\w)", re.IGNORECASE)
+_INITIALS = re.compile(r"(?:\w\.){2,}")
 _PAUSES = ",:;.!?…—–-"
 
 
@@ -104,7 +105,8 @@ def _pieces(text: str, lexicon: Lexicon, players: Sequence[str]) -> Iterator[_Pi
     while words:
         length = _entry_length(words, lexicon, names)
         said, words = " ".join(words[:length]), words[length:]
-        piece = _Piece(said.strip(_PAUSES + '"“”()'), said.rstrip('"”)')[-1] in _PAUSES)
+        ends_in_a_pause = said.rstrip('"”)')[-1] in _PAUSES and not _INITIALS.fullmatch(said)
+        piece = _Piece(said.strip(_PAUSES + '"“”()'), ends_in_a_pause)
         if piece.key in names:
             yield replace(piece, player=names[piece.key])
         elif is_wrapping(piece.key) or lexicon.is_table_talk(piece.text):
