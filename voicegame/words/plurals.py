@@ -9,6 +9,7 @@ _UNDONE_ENDINGS = (
     *(("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("zzes", "z"), ("men", "man")),
     *((plural, singular) for singular, plural in _CHANGED_ENDINGS),
 )
+_PLURAL_ENDINGS = tuple(ending for ending, _ in _UNDONE_ENDINGS)
 
 
 def plurals(word: str) -> list[str]:
@@ -35,6 +36,8 @@ def plurals(word: str) -> list[str]:
 def singulars(word: str) -> list[str]:
     """The spellings, real words or not, of which this could be the plural."""
     low = word.lower()
+    if not low.endswith(_PLURAL_ENDINGS):  # as most words do not, and every word of a long list is asked about
+        return []
     stems = (word[: -len(ending)] + undone for ending, undone in _UNDONE_ENDINGS if low.endswith(ending))
     return [stem for stem in stems if len(stem) > 1 and low in plurals(stem.lower())]
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from voicegame.words.reading.markers import bulleted
 from voicegame.words.reading.notes import split_note
 from voicegame.words.reading.parts import Part, Reading, Record, Row, Table, unformatted
-from voicegame.words.reading.tables import header_at, text_columns
+from voicegame.words.reading.tables import header_size, text_columns
 
 _GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 _SPACED_SIGN = re.compile(r"(?<=\w)(?:[ \t]+([-–—=|])[ \t]+|[ \t]*(:)[ \t]{2,})(?=\w)")
@@ -26,11 +26,12 @@ def text_parts(text: str, reading: Reading, first_line: int = 1) -> list[Part]:
     content = [line for line in lines if not _NO_CELLS.match(line.text)]
     delimiter, share = _delimiter([line.text for line in content[:_SAMPLE]], is_sheet)
     table = Table(_records(content, delimiter) if share or is_sheet else [])
+    is_table = is_sheet and bool(table.records)
     if len(table.records) > 1 and not is_sheet:  # "cod, hake, sole" on every line is no table
-        is_headed = header_at(table, reading.category) is not None and share > 1 / len(content)
+        is_headed = header_size(table, reading.category) > 0 and share > 1 / len(content)
         is_narrow = len(text_columns(table.records)) <= 1 + (len(content) > 3)
-        is_sheet = is_headed or (share >= 1 / 3 if delimiter == "\t" else share >= 0.8 and is_narrow)
-    return [*(line for line in lines if _NO_CELLS.match(line.text)), table] if is_sheet and table.records else [*lines]
+        is_table = is_headed or (share >= 1 / 3 if delimiter == "\t" else share >= 0.8 and is_narrow)
+    return [*(line for line in lines if _NO_CELLS.match(line.text)), table] if is_table else [*lines]
 
 
 def _with_tabs(lines: Sequence[str]) -> list[str]:

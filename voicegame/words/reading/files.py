@@ -63,9 +63,7 @@ def _read(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(LARGEST_UNPACKED_MB * 2**20 + 1)
     except OSError as error:
-        raise Problem(
-            f"{path} cannot be read ({error.strerror}); close it elsewhere or check its permissions."
-        ) from error
+        raise Problem(f"{path} cannot be read ({error.strerror}); close it or check its permissions.") from error
     largest = LARGEST_UNPACKED_MB if data.startswith(_ZIP) else LARGEST_TEXT_MB
     if len(data) > largest * 2**20:
         raise Problem(f"{path} is larger than {largest} MB, the most for a word list; shorten it.")

@@ -47,9 +47,8 @@ def _workbook_parts(data: bytes, reading: Reading) -> list[Part]:
 
     with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which hold no words
         sheets = load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets
-        shown = {
-            sheet.title: list(_sheet_records(sheet, reading)) for sheet in sheets if sheet.sheet_state == "visible"
-        }
+        visible = (sheet for sheet in sheets if sheet.sheet_state == "visible")
+        shown = {sheet.title: list(_sheet_records(sheet, reading)) for sheet in visible}
     hidden = [sheet.title for sheet in sheets if sheet.title not in shown]
     reading.notices += [f'In {reading.path.name}, I skipped the hidden sheet "{title}".' for title in hidden[:3]]
     lists = {title for title, records in shown.items() if records and not _SHEET_OF_NOTES.search(title)}
@@ -64,9 +63,8 @@ def _sheet_records(sheet: Any, reading: Reading) -> Iterator[Record]:
         rows += bool(filled)
         reading.limit("rows", number if number > _LAST_ROW else rows)
         if filled:
-            yield Record.of(
-                number, islice(((at, str(cell)) for at, cell in enumerate(row) if cell is not None), filled)
-            )
+            cells = ((at, str(cell)) for at, cell in enumerate(row) if cell is not None)
+            yield Record.of(number, islice(cells, filled))
 
 
 def _document_parts(document: Element, styles: Element, reading: Reading) -> list[Part]:

@@ -13,14 +13,15 @@ from voicegame.words.reading.tables import table_rows
 
 _HEADING = re.compile(r"(#{1,6})(?![\d#])\s*|//\s*")
 _ADVICE = re.compile(r"(?i)\W*(?:how to\b|(?:instructions|directions|notes|tips|homework|activities|reminders?)\W*$)")
-_Bare = dict[Row, bool]  # the sure rows, and whether each is one word without a note
 
 
 def rows_of(parts: Sequence[Part], reading: Reading) -> list[Row]:
     """The rows that may hold words. Headings are noted as skipped."""
     rows, is_advice, found = [], False, list(_rows(parts, reading))
-    for above, row in pairwise(found):
+    for above, row in zip([*found[:1], *found], found, strict=False):
         row.block = above.block + (row.line > above.line + 1)
+        row.head, note = split_note(row.text)
+        row.is_bare = not (row.clue or note or re.search("=|[,;\t].*[,;\t]", row.text))
     for row in _with_notes_below(found):
         if row.depth < PLAIN or row.text.rstrip("*").endswith(":"):
             reading.skipped.append(row)
@@ -28,10 +29,9 @@ def rows_of(parts: Sequence[Part], reading: Reading) -> list[Row]:
         else:
             row.is_doubtful |= is_advice and " " in row.text and not is_title_case(row.text)
             rows.append(row)
-    bare = {row: not (row.clue or split_note(row.text)[1] or re.search("=|[,;\t].*[,;\t]", row.text)) for row in rows}
     # Each test looks at what those before it left, so that titles do not blur what the list is like.
     for find in (_of_the_page, _sentences, _marked_otherwise, _around_blocks, _title):
-        sure = {row: bare[row] for row in rows if not row.is_doubtful}
+        sure = [row for row in rows if not row.is_doubtful]
         for row in find(sure, reading) if sure else ():
             row.is_doubtful = True
     return rows
@@ -57,8 +57,8 @@ def _rows(parts: Sequence[Part], reading: Reading) -> Iterator[Row]:
 
 def _with_notes_below(rows: Sequence[Row]) -> list[Row]:
     """A glossary gives each note beneath its word: indented, under a heading, or on every other line."""
-    heads = {row: split_note(row.text)[0] for row in rows if not row.is_cell}
-    notes = {row for row, head in heads.items() if "=" not in head and reads_as_note(re.sub(", .*[^.]$", "", head))}
+    lines = (row for row in rows if not row.is_cell and "=" not in row.head)
+    notes = {row for row in lines if reads_as_note(re.sub(", .*[^.]$", "", row.head))}
     pairs = {row: below for row, below in pairwise(rows) if below in notes and row not in notes}
     is_glossary, taken = len(pairs) >= max(2, 0.4 * len(rows)), set()
     for row, note in pairs.items():
@@ -67,58 +67,58 @@ def _with_notes_below(rows: Sequence[Row]) -> list[Row]:
             row.text
         ):
             row.text, row.depth, row.is_item = row.text.rstrip(":"), max(row.depth, PLAIN), True
-            row.clue = row.also = note.text
+            row.clue, row.also, row.is_bare = note.text, note.text, False
             taken.add(note)
     return [row for row in rows if row not in taken]
 
 
-def _of_the_page(rows: _Bare, reading: Reading) -> list[Row]:
+def _of_the_page(rows: Sequence[Row], reading: Reading) -> list[Row]:
     """Such as "Week 2", "Name: ____" and the letters that head the parts of a list."""
     is_glossary = 2 * sum(":" in row.text for row in rows) > len(rows) > 2  # where "note: a sound" is one more word
     alone = [row for row in rows if not (row.clue or re.match(".*:" if is_glossary else "[^:-]*+.+[,;]", row.text))]
     return [row for row in alone if headers.OF_THE_PAGE.match(text := row.text.strip("*")) or headers.GROUP.match(text)]
 
 
-def _sentences(rows: _Bare, reading: Reading) -> list[Row]:
+def _sentences(rows: Sequence[Row], reading: Reading) -> list[Row]:
     """Sentences among short words, and the second line of a note."""
-    words = {row: max(re.split(r"[,;\t=/•·]| OR ", split_note(row.text)[0]), key=len).strip() for row in rows}
+    words = {row: max(re.split(r"[,;\t=/•·]| OR ", row.head), key=len).strip() for row in rows}
     usual = median(word.count(" ") for word in words.values())
     long = [row for row, word in words.items() if word.count(" ") > usual + (1 if word[-1:] in ".!?" else 2)]
     unnamed = [row for row in long if not is_title_case(words[row].removeprefix("the "))]
     return [row for row in unnamed if usual < 2 and not (row.clue or reading.kinds(row.text))]
 
 
-def _marked_otherwise(rows: _Bare, reading: Reading) -> list[Row]:
+def _marked_otherwise(rows: Sequence[Row], reading: Reading) -> list[Row]:
     """Plain lines beside a bulleted list or a table, bold ones among plain, and those with a list indented beneath."""
-    plain = [row for row, is_bare in rows.items() if is_bare and not row.is_item]
+    plain = [row for row in rows if row.is_bare and not row.is_item]
     bold = [row for row in plain if re.fullmatch(r"\*\*?[^*]+\*\*?", row.text)]
-    heads = [row for row, below in pairwise(rows) if rows[row] and below.depth > row.depth and len(rows) > 2]
+    heads = [row for row, below in pairwise(rows) if row.is_bare and below.depth > row.depth and len(rows) > 2]
     are_items = sum(row.is_item for row in rows) > max(len(plain), 1)
     return heads + (plain if are_items else bold if 2 * len(bold) <= len(rows) else [])
 
 
-def _around_blocks(rows: _Bare, reading: Reading) -> list[Row]:
+def _around_blocks(rows: Sequence[Row], reading: Reading) -> list[Row]:
     """A line or two set apart from a longer block, and the blocks' first lines if they all stand out in one way."""
     blocks = [list(block) for _, block in groupby(rows, lambda row: row.block)]
-    short = [row for block in blocks if len(block) < 3 for row in block if rows[row]]
-    is_few = 2 * len(short) <= len(rows) and len(blocks) > 1 and any(b[2:] or not rows[b[0]] for b in blocks)
+    short = [row for block in blocks if len(block) < 3 for row in block if row.is_bare]
+    is_few = 2 * len(short) <= len(rows) and len(blocks) > 1 and any(b[2:] or not b[0].is_bare for b in blocks)
     apart = [row for row in short if is_few and (not row.is_item or (row.is_cell and not row.block))]
     found = [row for row in apart if " " in row.text or row.text[0].isupper()]
     firsts = {block[0] for block in blocks}
     for way in (str.isupper, is_plural, is_title_case) if 1 < len(firsts) <= len(rows) / 3 else ():
-        if all(rows[row] and way(row.text) for row in firsts) and 4 * sum(
-            way(row.text) for row in rows.keys() - firsts
+        if all(row.is_bare and way(row.text) for row in firsts) and 4 * sum(
+            way(row.text) for row in set(rows) - firsts
         ) < len(rows):
             found += firsts
     return found
 
 
-def _title(rows: _Bare, reading: Reading) -> list[Row]:
+def _title(rows: Sequence[Row], reading: Reading) -> list[Row]:
     """A first line that names the list, or has the only capital."""
     first, *rest = rows
     text, own = first.text, set().union(*headers.terms(reading.category)[-1:])
     names_it = any(term & own for term in headers.terms(text)) and (is_plural(text) or not is_title_case(text))
     is_unlike = text[0].isupper() and all(row.text.islower() for row in rest) and not reading.kinds(text)
     is_header = headers.names_a_kind(text) or headers.rank(text) or text.lower() == reading.category.replace(" ", "")
-    is_alone = rest and rows[first] and first.is_item == first.is_cell
+    is_alone = rest and first.is_bare and first.is_item == first.is_cell
     return [first] if is_alone and (names_it or is_unlike or is_header) else []

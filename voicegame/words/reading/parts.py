@@ -20,7 +20,7 @@ def unformatted(text: str) -> str:
     return unicodedata.normalize("NFC", html.unescape(_FORMATTING.sub("", re.sub(r"<br ?/?>", ", ", text))))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Row:
     """A line of text, a paragraph of a document, or one cell of a table."""
 
@@ -32,10 +32,12 @@ class Row:
     is_doubtful: bool = False
     clue: str = ""
     also: str = ""  # another way to read it
+    head: str = ""  # the text without its note
+    is_bare: bool = False  # it has no note, and is no run of words
     block: int = 0  # an empty line starts the next
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Record:
     line: int
     cells: dict[int, str]  # the filled ones, by column

@@ -26,8 +26,8 @@ def text_columns(records: Sequence[Record]) -> dict[int, list[str]]:
     return {at: columns[at] for at in sorted(columns) if _share(columns[at], _NO_WORD.fullmatch) <= 0.5}
 
 
-def header_at(table: Table, category: str) -> int | None:
-    """Which of the first records is a header: one of known headers, or one unlike those beneath it."""
+def header_size(table: Table, category: str) -> int:
+    """How many records reach down to a header: one of known headers, or one unlike those beneath it. 0 if none."""
     records, found = table.records, {}
     wide = [at for at, row in enumerate(records[:10]) if len(row.cells) > 1 and "__" not in "".join(row.cells.values())]
     for at in wide[:2]:
@@ -42,71 +42,62 @@ def header_at(table: Table, category: str) -> int | None:
         is_text = not any(reads_as_note(cell) or cell[-1] == ":" or cell[0].isdigit() for cell in cells.values())
         stands_out = is_first and is_text and (is_named or heads_numbers or has_the_capitals)
         if stands_out or (is_first and known == len(cells)) or (is_named and known > 1 and is_text):
-            found[at] = known + is_named
+            found[at + 1] = known + is_named
     is_one_column = records and not wide and headers.rank(" ".join(records[0].cells.values())) > 2
-    return 0 if table.is_headed or is_one_column else max(found, key=found.__getitem__, default=None)
+    return 1 if table.is_headed or is_one_column else max(found, key=found.__getitem__, default=0)
 
 
 def table_rows(table: Table, reading: Reading) -> Iterator[Row]:
     """A row for each word of a table. What may be a word, in the header or in another column, is doubtful."""
     reading.limit("columns", max((len(record.cells) for record in table.records[1:]), default=0))
-    top = header_at(table, reading.category)
-    header, body = (Record(0, {}), table.records) if top is None else (table.records[top], table.records[top + 1 :])
-    body = [record for record in body if record.cells != header.cells]
-    roles = _unheaded(body, reading) if top is None else _headed(header, body, reading)
-    is_marked = table.is_headed or any(map(headers.CLUES.fullmatch, header.cells.values()))
-    is_certain = _is_certain(header, reading)
-    for record in table.records[: top + 1] if top is not None else ():
-        for cell in () if record is header and is_marked else record.cells.values():
-            is_skipped = is_certain and headers.is_known(cell, reading.category)
-            yield Row(record.line, cell, HEADING if is_skipped else PLAIN, is_cell=True, is_doubtful=True)
+    top = table.records[: header_size(table, reading.category)]
+    header = top[-1].cells if top else {}
+    body = [record for record in table.records[len(top) :] if record.cells != header]
+    known = {cell for cell in header.values() if headers.is_known(cell, reading.category)}
+    known = known if 2 * len(known) >= len(header) else set()  # "answer, appear, arrive" may be words
+    is_marked = table.is_headed or any(map(headers.CLUES.fullmatch, known))
+    for record in top[:-1] if is_marked else top:
+        for cell in record.cells.values():
+            yield Row(record.line, cell, HEADING if cell in known else PLAIN, is_cell=True, is_doubtful=True)
+    roles = _roles(header, bool(known), body, reading)
     for record in body:
+        if max(header, default=-1) in roles["clues"] and max(record.cells, default=0) > (last := max(header)):
+            record.cells[last] = ", ".join(record.cells.pop(at) for at in list(record.cells) if at >= last)  # unquoted
         yield from _rows(record, roles, table.is_doubtful)
 
 
-def _is_certain(header: Record, reading: Reading) -> bool:
-    """Whether most of a header is known, so that it is no row of words such as "answer, appear, arrive"."""
-    return 2 * sum(headers.is_known(cell, reading.category) for cell in header.cells.values()) >= len(header.cells)
-
-
-def _headed(header: Record, body: Sequence[Record], reading: Reading) -> _Roles:
-    columns = text_columns(body)
-    names = {at: header.cells.get(at, "")[:100] for at in columns}
+def _roles(header: dict[int, str], is_known: bool, body: Sequence[Record], reading: Reading) -> _Roles:
+    columns = text_columns([record for record in body if header or len(record.cells) > 1])
+    if not columns or (len(body) < 2 and not header):
+        return defaultdict(set, words={at for record in body for at in record.cells if not header})
+    names = {at: header.get(at, "")[:100] for at in columns}
     ranks = {at: headers.rank(name, reading.category) for at, name in names.items()}
     spellings = {at for at in columns if headers.SPELLINGS.fullmatch(names[at])}
     clues = {at for at in columns if headers.CLUES.fullmatch(names[at]) and not ranks[at]}
-    if not (others := sorted(columns.keys() - clues - spellings or columns)):
-        return defaultdict(set)
-    best = max(others, key=lambda at: (ranks[at], not _repeats(columns[at]), headers.names_a_kind(names[at])))
-    # "Week 2" and "Mammals" head more words, where "Habitat" heads a fact about each.
-    groups = sum(bool(headers.GROUP.match(names[at])) or is_plural(names[at]) for at in others)
-    are_groups = not ranks[best] and 2 * groups > len(others)
-    words = {at for at in others if are_groups or headers.terms(names[at]) == headers.terms(names[best])}
-    notes = {at for at in others if at not in words and _holds_notes(columns[at], columns[best])}
-    are_facts = ranks[best] > 2 and _is_certain(header, reading)
-    doubtful = {at for at in columns.keys() - words - notes - clues if not (are_facts or _repeats(columns[at]))}
-    for record in body if max(header.cells) in clues else ():  # an unquoted clue runs on past its commas
-        if run_on := [record.cells.pop(at) for at in list(record.cells) if at >= max(clues)]:
-            record.cells[max(clues)] = ", ".join(run_on)
-    return {"words": words, "doubtful": doubtful, "clues": (clues or notes) - words, "spellings": spellings - words}
+    prose = {at for at in columns if _share(columns[at], reads_as_note) > 0.7}
+    kinds = {at for at, cells in columns.items() if len(set(cells)) <= 0.75 * len(cells)}  # as "mammal" and "bird"
+    rest = sorted(columns.keys() - clues - spellings or columns)
+    best = max(rest, key=lambda at: (ranks[at], at not in prose, at not in kinds, headers.names_a_kind(names[at])))
+    notes = {at for at in rest if at != best and _holds_notes(columns[at], columns[best])}
+    if header:  # "Week 2" and "Mammals" head more words, where "Habitat" heads a fact about each
+        groups = sum(bool(headers.GROUP.match(names[at])) or is_plural(names[at]) for at in rest)
+        is_grid = not ranks[best] and 2 * groups > len(rest)
+        words = {at for at in rest if is_grid or headers.terms(names[at]) == headers.terms(names[best])}
+        doubtful = set() if is_known and ranks[best] > 2 else set(rest) - notes - kinds
+    else:
+        words = set(rest) if not notes and kinds <= {best} and _is_a_grid([*columns.values()], reading) else {best}
+        doubtful = set(rest) - (prose if best not in prose else set())
+    clues = clues or notes or (set() if header else set(rest))
+    return {"words": words, "doubtful": doubtful - words, "clues": clues - words, "spellings": spellings - words}
 
 
-def _unheaded(records: Sequence[Record], reading: Reading) -> _Roles:
-    columns = text_columns([record for record in records if len(record.cells) > 1])
-    if len(records) < 2 or not columns:
-        return defaultdict(set, words={at for record in records for at in record.cells})
-    first, *rest = sorted(columns, key=lambda at: (_share(columns[at], reads_as_note) > 0.7, _repeats(columns[at]), at))
-    notes = {at for at in rest if _holds_notes(columns[at], columns[first])}
-    are_names = {_share(cells, is_title_case) > 0.5 for cells in columns.values()}
-    # Two columns are more often pairs, unless they hold the same kind of word: cat and dog, but not owl and hoots.
-    pairs = zip(columns[first][:_SAMPLE], columns[rest[0]] if rest else (), strict=False)
-    alike = [reading.kinds(one)[:1] == reading.kinds(other)[:1] for one, other in pairs]
-    is_grid = len(rest) > 1 or (are_names == {False} and 2 * sum(alike) >= len(alike))
-    if is_grid and len(are_names) == 1 and not notes and not any(_repeats(columns[at]) for at in rest):
-        return defaultdict(set, words=set(columns))
-    are_phrases = _share(columns[first], lambda cell: cell.count(" ")) > 1  # so their neighbours may be more of them
-    doubtful = {at for at in rest if are_phrases or at not in notes or _share(columns[at], reads_as_note) < 0.3}
-    return defaultdict(set, words={first}, doubtful=doubtful, clues=notes or set(rest))
+def _is_a_grid(columns: Sequence[Sequence[str]], reading: Reading) -> bool:
+    """Two columns are more often pairs, unless they hold the same kind of word: cat and dog, but not owl and hoots."""
+    are_names = {_share(cells, is_title_case) > 0.5 for cells in columns}
+    alike = [
+        reading.kinds(a)[:1] == reading.kinds(b)[:1] for a, b in zip(columns[0][:_SAMPLE], columns[-1], strict=False)
+    ]
+    return len(are_names) == 1 and (len(columns) > 2 or (are_names == {False} and 2 * sum(alike) >= len(alike)))
 
 
 def _rows(record: Record, roles: _Roles, is_doubtful: bool) -> Iterator[Row]:
@@ -127,11 +118,6 @@ def _rows(record: Record, roles: _Roles, is_doubtful: bool) -> Iterator[Row]:
 def _holds_notes(cells: Sequence[str], words: Sequence[str]) -> bool:
     longer_by = _share(cells, lambda cell: cell.count(" ")) - _share(words, lambda cell: cell.count(" "))
     return _share(cells, reads_as_note) >= 0.5 or (longer_by >= 0.6 and _share(cells, is_title_case) < 0.5)
-
-
-def _repeats(cells: Sequence[str]) -> bool:
-    """Whether a column sorts the records into a few kinds, as "mammal" and "bird" do."""
-    return len(set(cells)) <= 0.75 * len(cells)
 
 
 def _share(cells: Sequence[str], measure: Callable[[str], object]) -> float:
