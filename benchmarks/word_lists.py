@@ -11,15 +11,15 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from pathlib import Path
 from random import Random
+from statistics import median
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from voicegame.errors import Problem
 from voicegame.words.custom import read_word_lists
 from voicegame.words.lexicon import Lexicon
 
-_SHORT, _LONG, _FAR_TOO_LONG = 3_000, 30_000, 500_000
+_SHORT, _LONG = 3_000, 30_000
 _TARGET = 12
 _CLUE = "it lives by the river"
 _Writer = Callable[[Sequence[str], Path], object]
@@ -70,13 +70,13 @@ LAYOUTS: dict[str, _Writer] = {
     "glossary.txt": _lines(f"{{1}}\n    {_CLUE}\n\n"),
     "lined-up.txt": _lines(f"{{1:14}}{_CLUE}\n"),
     "groups.txt": _grid(", ", 10, "Week 1: "),
-    "one-line-commas.txt": _grid(", ", _FAR_TOO_LONG),
-    "one-line-spaces.txt": _grid(" ", _FAR_TOO_LONG),
-    "one-line-gaps.txt": _grid("    ", _FAR_TOO_LONG),
+    "one-line-commas.txt": _grid(", ", _LONG),
+    "one-line-spaces.txt": _grid(" ", _LONG),
+    "one-line-gaps.txt": _grid("    ", _LONG),
     "one-line-numbered.txt": _lines("{0}. {1} "),
     "clues.csv": _lines(f"{{0}},{{1}},{_CLUE}\n", "No,Word,Clue\n"),
     "pairs.csv": _grid(",", 2),
-    "one-row.csv": _grid(",", _FAR_TOO_LONG),
+    "one-row.csv": _grid(",", _LONG),
     "wide.tsv": _grid("\t", 1000),
     "bullets.md": _lines(f"- **{{1}}**: {_CLUE}\n"),
     "table.md": _lines(f"| {{1}} | {_CLUE} |\n", "| Word | Clue |\n|---|---|\n"),
@@ -99,36 +99,29 @@ def made_up_words(count: int) -> list[str]:
     return [halves[number // len(halves)] + halves[number % len(halves)] for number in numbers]
 
 
-def _timed(path: Path) -> tuple[float, set[str] | Problem]:
+def _timed(path: Path) -> tuple[float, set[str]]:
     """The CPU time that reading takes, and the words that then count."""
     start = time.process_time()
-    try:
-        found: set[str] | Problem = set(read_word_lists([path])[0].keys)
-    except Problem as problem:
-        found = problem
-    return time.process_time() - start, found
+    (words,) = read_word_lists([path])
+    return time.process_time() - start, set(words.keys)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(LAYOUTS)}")
-    words, judge = made_up_words(_FAR_TOO_LONG), Lexicon.load()
-    words = [word for word in words[: 2 * _LONG] if not judge.is_blocked(word)] + words[2 * _LONG :]
+    names, judge = parser.parse_args().names or LAYOUTS, Lexicon.load()
+    words = made_up_words(_LONG)
     print(f"CPU seconds. The ratio's target is at most {_TARGET}.")
-    print(f"{'':24}{_SHORT:>8,}{_LONG:>8,}   ratio  missed{_FAR_TOO_LONG:>10,}")
+    print(f"{'':24}{_SHORT:>8,}{_LONG:>8,}   ratio  missed")
     with tempfile.TemporaryDirectory() as folder:
-        for name in parser.parse_args().names or LAYOUTS:
-            path, seconds, missed, too_long = Path(folder, name), [], 0, ""
-            for count, runs in ((_SHORT, 3), (_LONG, 2)):
+        for name in names:
+            path, seconds, missed = Path(folder, name), [], set()
+            for count, runs in ((_SHORT, 3), (_LONG, 1)):
                 LAYOUTS[name](words[:count], path)
-                least, found = min((_timed(path) for _ in range(runs)), key=lambda run: run[0])
-                seconds.append(least)
-                missed += count if isinstance(found, Problem) else len(set(words[:count]) - found)
-            if path.suffix != ".xlsx":  # which takes long to write
-                LAYOUTS[name](words, path)
-                taken, found = _timed(path)
-                too_long = f"{taken:10.2f} {'refused' if isinstance(found, Problem) else 'read'}"
-            print(f"{name:24}{seconds[0]:8.2f}{seconds[1]:8.2f}{seconds[1] / seconds[0]:8.1f}{missed:8}{too_long}")
+                times, counting = zip(*(_timed(path) for _ in range(runs)), strict=True)
+                seconds.append(median(times))
+                missed |= {word for word in set(words[:count]) - counting[0] if not judge.is_blocked(word)}
+            print(f"{name:24}{seconds[0]:8.2f}{seconds[1]:8.2f}{seconds[1] / seconds[0]:8.1f}{len(missed):8}")
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ def _rows(parts: Sequence[Part], reading: Reading) -> Iterator[Row]:
 def _with_notes_below(rows: Sequence[Row]) -> list[Row]:
     """A glossary gives each note beneath its word: indented, under a heading, or on every other line."""
     lines = (row for row in rows if not row.is_cell and "=" not in row.head)
-    notes = {row for row in lines if reads_as_note(re.sub(", .*[^.]$", "", row.head))}
+    notes = {row for row in lines if reads_as_note(row.head if row.head.endswith(".") else row.head.split(", ")[0])}
     pairs = {row: below for row, below in pairwise(rows) if below in notes and row not in notes}
     is_glossary, taken = len(pairs) >= max(2, 0.4 * len(rows)), set()
     for row, note in pairs.items():
