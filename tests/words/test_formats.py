@@ -133,6 +133,17 @@ def test_every_sheet_of_words_is_read_and_the_others_are_named(saved):
     assert 'In cheeses.xlsx, I skipped the hidden sheet "Old".' in words.warnings
 
 
+def test_beside_a_sheet_with_a_header_one_without_is_doubtful(saved):
+    book = Workbook()
+    book.active.append(["Printed in May"])
+    sheet = book.create_sheet()
+    for row in (["Word", "Clue"], ["brie", "it is soft"], ["feta", "it is salty"]):
+        sheet.append(row)
+    (words,) = read_word_lists([saved(as_bytes(book), "cheeses.xlsx")])
+    offered = {entry.word: entry.offerable for entry in words.entries}
+    assert offered == {"brie": True, "feta": True, "Printed in May": False}
+
+
 def test_bold_type_tells_a_heading_and_a_word_from_its_note(saved):
     document = Document()
     document.add_paragraph().add_run("Soft ones").bold = True

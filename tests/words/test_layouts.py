@@ -136,6 +136,10 @@ def test_authors_dates_examples_and_definitions_are_no_part_of_the_word(read, te
     assert read(text)[0] == expected
 
 
+def test_numbers_of_five_digits_part_the_words_of_one_line(read):
+    assert read("9999. owl 10000. wren 10001. rook") == ["owl", "wren", "rook"]
+
+
 def test_described_words_are_not_taken_for_the_notes_of_the_line_above(read):
     text = "By the pond\n1. heron a tall grey bird\n2. coot a small black bird\n3. teal a very small duck"
     assert len(read(text)) == 3

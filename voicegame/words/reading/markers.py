@@ -15,7 +15,7 @@ _NUMBER = (
 _MARKER = re.compile(rf"(?:{_BULLET}\s*)*+(?:{_NUMBER}\s*)?")
 # "7 Up" and "C. S. Lewis" start like this too, so these go only where the lines count up.
 _COUNTER = re.compile(r"(?:#?(\d{1,6}) +|([a-zA-Z]|[ivx]+|[IVX]+)\. +(?![A-Z]\.))(\S.*)")
-_NEXT_NUMBER = re.compile(r"[,;]?(?<!\s)(\s++)(?=(\d{1,4})[.)]\s*[^\W\d])")
+_NEXT_NUMBER = re.compile(r"[,;]?(?<!\s)(\s++)(?=(\d{1,6})[.)]\s*[^\W\d])")
 
 
 def without_marker(text: str) -> str:
@@ -45,7 +45,7 @@ def bulleted(lines: Sequence[str], first_line: int, reading: Reading) -> list[Ro
 
 def _items(line: str) -> list[str]:
     """The items of "1. knee 2. lamb" and of numbered columns; any other line is one item."""
-    first = re.match(r"\s*(\d{1,4})[.)]", line)
+    first = re.match(r"\s*(\d{1,6})[.)]", line)
     second = _NEXT_NUMBER.search(line, first.end()) if first else None
     if first and second and (second[1] != " " or int(second[2]) == int(first[1]) + 1):
         return _NEXT_NUMBER.split(line.strip())[::3]

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 from voicegame.errors import Problem
 from voicegame.words.reading.columns import text_parts
 from voicegame.words.reading.parts import Part, Reading, Record, Table
+from voicegame.words.reading.tables import header_size
 
 LARGEST_UNPACKED_MB = 25
 _LAST_ROW = 1_048_576  # Excel's
@@ -52,6 +53,7 @@ def _workbook_parts(data: bytes, reading: Reading) -> list[Part]:
     hidden = [sheet.title for sheet in sheets if sheet.title not in shown]
     reading.notices += [f'In {reading.path.name}, I skipped the hidden sheet "{title}".' for title in hidden[:3]]
     lists = {title for title, records in shown.items() if records and not _SHEET_OF_NOTES.search(title)}
+    lists = {title for title in lists if header_size(Table(shown[title]), reading.category)} or lists
     return [Table(records, is_doubtful=bool(lists) and title not in lists) for title, records in shown.items()]
 
 
