@@ -23,7 +23,7 @@ from voicegame.voice.engines import open_engine
 from voicegame.words.lexicon import Lexicon
 
 MEDIAN_SECONDS = 4.0
-_KNOCKOUTS = 4000
+_KNOCKOUTS = 10_000
 
 
 def thinking(random: Random, usual: float = MEDIAN_SECONDS) -> float:
@@ -78,12 +78,12 @@ def minutes(events: Sequence[Record]) -> float:
 def report_fairness() -> None:
     random, equal = Random(0), (MEDIAN_SECONDS, "medium")
     wins = Counter(knockout_winner([equal] * 4, 0, random) for _ in range(_KNOCKOUTS))
-    print("Knockout, wins by seat among equals:", ", ".join(f"{wins[seat] / _KNOCKOUTS:.0%}" for seat in range(4)))
+    print("Knockout, wins by seat among equals:", ", ".join(f"{wins[seat] / _KNOCKOUTS:.1%}" for seat in range(4)))
     for usual in (6, 8):
         for level in ("medium", "easy"):
             table = [(usual, level), equal, equal, equal]
             share = mean(knockout_winner(table, game % 4, random) == 0 for game in range(_KNOCKOUTS))
-            print(f"Knockout, wins of a player with a median of {usual} s on {level}: {share:.0%}")
+            print(f"Knockout, wins of a player with a median of {usual} s on {level}: {share:.1%}")
 
 
 def main() -> None:

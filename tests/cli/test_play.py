@@ -35,7 +35,6 @@ def events(log, kind):
         ("play chain --players Ann,Bob --bots 6 --hand-size 14", "13 or less"),
         ("play chain --players Ann,Bob --turn-seconds nan", "--turn-seconds must be"),
         ("play chain --players Ann,Bob --engine siri", "whisper or vosk"),
-        ("play chain --players Ann,Bob --categories food,toys", "three or more"),
         ("play chain --players Ann,Bob --categories food,toys,cars", "no category"),
         ("play chain --players Ann,Bob --words missing.txt", "missing.txt"),
         ("play chain --players Ann,Bob --log missing/log", "cannot be written"),

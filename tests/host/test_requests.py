@@ -19,7 +19,7 @@ def on_t(home, sentences):
 
 def agree_to(table, text):
     table.say(text)
-    if table.view.commands == ("yes", "no"):
+    while table.view.commands == ("yes", "no"):
         table.say("yes")
 
 

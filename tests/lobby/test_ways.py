@@ -7,6 +7,11 @@ from voicegame.words.wordlist import Tier, WordList
 
 
 @pytest.fixture
+def one_lexicon():
+    """These tables have a list of their own, so they cannot share one."""
+
+
+@pytest.fixture
 def lobby(home, sentences):
     table = Table(home, sentences=sentences)
     table.party.own_lists.append(WordList("seaside", [(Tier.COMMON, ["crab", "pier", "bucket"])], is_on_request=True))

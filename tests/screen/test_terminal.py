@@ -56,9 +56,10 @@ def test_piped_lines_are_read_in_any_usual_encoding(encoding, tmp_path):
     assert lines_read_from("café\r\n\r\n/pause\nship".encode(encoding), tmp_path) == ["café", "pause", "ship"]
 
 
-def test_bad_bytes_and_an_endless_line_do_not_stop_the_reading(tmp_path):
+def test_bad_bytes_and_an_endless_line_do_not_stop_the_reading(tmp_path, capsys):
     lines = lines_read_from(b"\x81\x00\xfe\n" + b"x" * 300_000 + b"\nship\n", tmp_path)
-    assert len(lines) == 3 and len(lines[1]) == 501 and lines[2] == "ship"
+    assert len(lines) == 2 and len(lines[0]) == 501 and lines[1] == "ship"
+    assert "A line of the input is binary" in capsys.readouterr().err
 
 
 def test_a_long_script_loses_no_line(tmp_path):

@@ -56,6 +56,7 @@ def adjust(party: Party, request: Request) -> None:
         with party.surviving():
             if name == "mode" and value:
                 party.settings.choose_for_tonight(name, value)
+                party.next_mode = str(value)
             else:
                 party.settings.keep(name, value, player)
     party.apply_settings()

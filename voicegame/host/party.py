@@ -43,6 +43,7 @@ class Party:
         self.categories = list(categories)  # as chosen with --categories or by voice; none means all
         self.table = Roster()  # who is seated now
         self.next_length: Literal["short", "usual", "long"] = "usual"  # of the next deal alone
+        self.next_mode = ""  # if one was chosen since the last deal
         self.needs_met: set[tuple[str, str | None]] = set()  # each need and player for which help was offered
         self._warned: set[str] = set()
         self._first_unsaved: dict[str, str] = {}  # for each cause, whose cure is then said once

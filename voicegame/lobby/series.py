@@ -26,7 +26,6 @@ _SKIPPING = Menu((), choices=dict.fromkeys(_SKIPS, "skip"), shown=("skip",))
 class Series:
     def __init__(self, party: Party, specs: Sequence[GameSpec]) -> None:
         self.specs, self.ways = specs, with_ways(specs)
-        self._mode = party.settings.table.mode  # as of the latest deal
         self._party, self._session = party, party.session
         self._flow: GameFlow | None = None
         self._next_first: Counter[str] = Counter()
@@ -48,8 +47,8 @@ class Series:
     @property
     def rematch(self) -> GameSpec:
         """The latest game in the same way, unless the table has set another mode since."""
-        mode, game = self._party.settings.table.mode, next(each for each in self.specs if each.name == self.spec.kind)
-        return self.spec if mode == self._mode else game.played_as(mode)
+        mode, game = self._party.next_mode, next(each for each in self.specs if each.name == self.spec.kind)
+        return game.played_as(mode) if mode else self.spec
 
     @property
     def latest(self) -> GameFlow:
@@ -115,7 +114,7 @@ class Series:
                 abandoned.declined = True  # so that it is never offered again
                 self._next_first[abandoned.kind] = abandoned.first
                 self.latest.store()
-                await self.deal(self.spec, teaching=False)
+                await self.deal(self.rematch, teaching=False)
         game = self.latest.game
         highlights = self.spec.highlights(game)
         self.latest.highlights_told = tell_highlights(self._party, highlights)
@@ -152,7 +151,7 @@ class Series:
     def _new_save(self, spec: GameSpec) -> Save:
         party, players, bots = self._party, list(self.table.players), list(self.table.bots)
         deal = spec.deal(party, self.table)
-        party.next_length = "usual"
+        party.next_length, party.next_mode = "usual", ""
         game = Game(
             spec.kind,
             spec.codec,
@@ -174,7 +173,7 @@ class Series:
         with self._party.surviving():
             self._party.stores.begin(save)
         self._party.pronounce(save.game.players)
-        spec, self._mode = spec_of(save.game, self.specs), self._party.settings.table.mode
+        spec = spec_of(save.game, self.specs)
         self._flow = spec.flow(spec, self._party, save)
         return self._flow
 

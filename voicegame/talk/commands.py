@@ -120,7 +120,8 @@ CARDS = Command(
     "cards",
     f"[read|what are|tell me|show me] my (cards|categories)|[read|{_WHATS}|what's in] my hand|cards|hand|"
     "what do I have [left]|what have I got [left]|(what|which) (cards|categories) (do I have|have I got)|"
-    "[read|what are] {name}'s cards|what does {name} have|what's {name} got|what are my choices",
+    "[read|what are] {name}'s cards|what does {name} have|what's {name} got|what are my choices|"
+    "(what's|what is|what was) the (category|topic)|(what|which) category [is it|are we on]",
 )
 WHOSE_TURN = Command(
     "whose_turn",

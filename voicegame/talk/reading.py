@@ -146,7 +146,9 @@ def amended(request: Request, text: str, players: Sequence[str]) -> Request | No
         and (request.setting or request.command.setting) not in _TIMES
     ):
         return None
-    has_targets = targets.names or targets.everyone or targets.computers or (targets.me and "for" in words)
+    has_targets = (
+        targets.names or targets.everyone or targets.computers or (targets.me and {"for", "give"} & set(words))
+    )
     if not (has_targets or (amount and _is_setting(request))):
         return None
     if not has_targets:

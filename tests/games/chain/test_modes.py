@@ -103,6 +103,14 @@ class TestKnockout:
         knockout.say(word, "wait 11", "accept it")
         assert knockout.logged("played", "word") == [word] and [seat.lives for seat in knockout.view.seats] == [3, 3, 3]
 
+    def test_the_category_can_be_asked_for(self, knockout):
+        knockout.say("what's the category?")
+        assert knockout.last_line == f"{category(knockout).capitalize()}."
+
+    def test_the_table_can_switch_to_another_way(self, knockout):
+        knockout.say("let's play classic", "start over", "yes")
+        assert knockout.view.title == "Word Chain" and len(knockout.view.hand) == 7
+
     def test_a_hint_is_for_the_category_in_play(self, knockout):
         knockout.say("hint")
         assert knockout.last_line.startswith(f"Try {category(knockout)}: ")

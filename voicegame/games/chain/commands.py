@@ -1,5 +1,6 @@
 """Word Chain's own commands."""
 
+from voicegame.rules.chain import MODES
 from voicegame.talk import commands as common
 from voicegame.talk.requests import Command, Stakes
 
@@ -43,5 +44,17 @@ USED_WORDS = Command(
     "what have we had [so far]|(what|which) words have (been used|we had)|used words|what's been (said|used|played)",
 )
 
+# In the lobby these ways are chosen as games are.
+_OTHER_MODES = tuple(
+    Command(
+        mode,
+        f"(let's play|let's do|play|switch to|change to) {mode} [instead|next|now]",
+        is_guessable=False,
+        setting="mode",
+        value=mode,
+    )
+    for mode in MODES
+)
+
 OWN = (LETTER, TIME, HINT, PASS, STUCK, NEW_LETTER, USED_WORDS)
-IN_A_TURN = (*OWN, *common.WITH_WORDS, *common.IN_ANY_GAME)
+IN_A_TURN = (*OWN, *_OTHER_MODES, *common.WITH_WORDS, *common.IN_ANY_GAME)

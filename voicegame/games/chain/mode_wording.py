@@ -40,8 +40,12 @@ def other_letter(variety: Variety, scarce: str) -> str:
     return Brisk(variety.once(f"{scarce} is too hard, so I step back a letter.", later=f"Not {scarce}."))
 
 
-def lost_life(name: str, left: int) -> str:
-    return f"{name} is out!" if not left else f"{name}, last life!" if left == 1 else f"{name}, {lives(left)} left."
+def lost_life(name: str, left: int, *, is_stuck: bool) -> str:
+    """The table cannot hear a computer give up, so is told that it `is_stuck`."""
+    if not left:
+        return f"{name} is stuck, and out!" if is_stuck else f"{name} is out!"
+    rest = "last life!" if left == 1 else f"{lives(left)} left."
+    return f"{name} is stuck. {capital(rest)}" if is_stuck else f"{name}, {rest}"
 
 
 def lives(count: int) -> str:

@@ -245,9 +245,8 @@ class ChainMoves(GameFlow):
                     self.session.log_at_start(line, "drew", player=name, count=1)
             elif isinstance(event, chain.LostLife):
                 name = self.game.players[event.seat]
-                line = self.session.say(
-                    Cue.PENALTY if passed else Cue.TIME_UP, mode_wording.lost_life(name, event.left)
-                )
+                text = mode_wording.lost_life(name, event.left, is_stuck=self.is_bot(event.seat))
+                line = self.session.say(Cue.PENALTY if passed else Cue.TIME_UP, text)
                 self.session.log_at_start(line, "life_lost", player=name, left=event.left)
             else:
                 self.session.say(Cue.TIME_UP, lines.NOBODY_GOT_IT)

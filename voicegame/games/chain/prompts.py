@@ -106,14 +106,20 @@ def _cards_to_name(moves: ChainMoves, seats: Sequence[int]) -> dict[str, list[st
 
 
 def _announce_without_hands(moves: ChainMoves) -> Line:
-    """A name and a letter. The category comes first if it is new, or if anything but a word came before this."""
+    """A name and a letter. The category comes first if it is new, or if anything but a word came before this.
+
+    A letter that no word has just shown is spelled out.
+    """
     state = moves.state
     goes_on = moves.follows_a_word and state.run > 0 and moves.is_fresh
     is_another_letter = moves.follows_a_word and state.letter and not moves.last_word
     return moves.session.say(
         "" if goes_on else mode_wording.category(state.category or ""),
         mode_wording.other_letter(moves.party.variety, last_letter(state.words[-1])) if is_another_letter else "",
-        mode_wording.prompt(moves.player_on_turn, state.letter),
+        mode_wording.prompt(
+            moves.player_on_turn,
+            lines.letter(state.letter) if state.letter and not moves.follows_a_word else state.letter,
+        ),
     )
 
 
