@@ -27,7 +27,8 @@ NOBODY = Command("nobody", "[it was] (nobody|no one)|none [of us]", stakes=Stake
 RESUME = Command(
     "resume",
     "resume [game|the game]|continue [the game]|unpause|carry on|go on|keep (going|playing)|"
-    "we're (back|ready|here|still here)|let's (go|continue|carry on)|I'm back|play on|back to the game|[all] ready [now]",
+    "we're (back|ready|here|still here)|let's (go|continue|carry on)|I'm back|play on|back to the game|"
+    "[all] ready [now]",
     stakes=Stakes.REPLY,
     also_means="thats_all whose_turn flip",
 )

@@ -19,7 +19,7 @@ def with_categories_masked(text: str, lexicon: Lexicon) -> tuple[str, tuple[str,
         starts = (words[:length] for length in range(min(_LONGEST_NAME, len(words)), 0, -1))
         names = (each for each in starts if not is_wrapping(each[0].lower()))
         name = next((each for each in names if lexicon.category_named(" ".join(each))), [])
-        found += filter(None, [name and lexicon.category_named(" ".join(name))])
+        found += filter(None, [lexicon.category_named(" ".join(name))])
         masked.append(_MASK if name else words[0])
         words = words[max(len(name), 1) :]
     return re.sub(rf"{_MASK}(?:(?: and| or| nor)?(?: the| no)? {_MASK})+", _MASK, " ".join(masked)), tuple(

@@ -59,7 +59,7 @@ def deal_for_today(party: Party, table: Roster) -> Deal:
 def deal_for_demo(party: Party, table: Roster) -> Deal:
     """The last player gets only Lightning cards, so that the first lap ends in a free-for-all."""
     dealt, players = deal(party, table), len(table.players)
-    deck = sorted(dealt.deck, key=lambda card: card.lightning)
+    deck = sorted(dealt.deck, key=lambda card: isinstance(card, chain.Card) and card.lightning)
     for lap in range(1, dealt.hand_size + 1):
         deck.insert(lap * players - 1, deck.pop())
     return replace(dealt, deck=deck)
