@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from tests.support.browser import LAPTOP_AT_400_PERCENT
 from tests.support.table import TerminalTable
 from voicegame.games.race import flow as race_flow
 
@@ -124,6 +125,24 @@ def test_a_win_on_a_wild_shows_the_winner_and_the_score_and_late_slaps_never_rea
     table.wait(0.3)
     assert (tab.inner_text("#main"), tab.locator(".active .name").all_inner_texts()) == ("Ann wins!", ["Ann"])
     assert tab.locator(".detail").all_inner_texts() == ["0 cards, 1 win", "5 cards, 0 wins"]
+
+
+def test_a_slap_off_shows_who_is_called_and_waits_while_someone_types(table, tab):
+    tab.set_viewport_size(LAPTOP_AT_400_PERCENT)
+    table.set(race_seconds=20)
+    table.deal_race(ann=["wild", *PLAIN_CARDS], bob=PLAIN_CARDS, cy=PLAIN_CARDS)
+    table.until_shown("WILD")
+    tab.keyboard.type("a/sc")
+    table.until(table.screens.is_typing)
+    table.wait(0.3)
+    table.skip(21)
+    table.until(lambda: table.view.main == "Bob")
+    table.skip(5)
+    table.wait(0.3)
+    assert not table.logged("slap_off") and tab.locator(".active .name").all_text_contents() == ["Bob"]
+    assert "Slap!" not in tab.inner_text("#stage") + tab.inner_text(".verdict")
+    tab.keyboard.press("Escape")
+    table.until_shown("Bob, slap!")
 
 
 def test_two_quick_enters_on_pass_are_one_pass(bobs_turn, tab):

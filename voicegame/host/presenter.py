@@ -31,6 +31,7 @@ class Presenter:
         self.stage = stage
         self.screens = screens
         self.last_said = ""
+        self.seconds_paused = 0.0  # in the pauses that have ended
         self.spoken_names = SpokenNames({})
         self._log = log
         self._watches: list[tuple[Callable[[], bool], Callable[[], None]]] = []
@@ -107,10 +108,16 @@ class Presenter:
 
         return self._laid_over(over)
 
-    def pausing(self, reason: str, buttons: Sequence[str], is_fault: bool = False) -> AbstractContextManager[None]:
+    @contextmanager
+    def pausing(self, reason: str, buttons: Sequence[str], is_fault: bool = False) -> Iterator[None]:
         """Show "Paused" in place of the scene, for the length of a `with` block."""
         mood: Mood = "alert" if is_fault else "plain"
-        return self._laid_over(lambda scene: View(scene.title, reason, "Paused", "Paused", mood, commands=(*buttons,)))
+        played = self.now - self.seconds_paused
+        try:
+            with self._laid_over(lambda it: View(it.title, reason, "Paused", "Paused", mood, commands=(*buttons,))):
+                yield
+        finally:
+            self.seconds_paused = self.now - played
 
     def redraw(self) -> None:
         """Show the scene as it is now, under the innermost open question or pause."""

@@ -31,6 +31,7 @@ class Policy:
     ends_at: Callable[[Heard], bool] = lambda heard: False  # other talk that ends it; the rest passes
     reminds: bool = False  # a spoken word that is no reply gets the help, as a typed one always does
     is_put_again: bool = True  # after a pause, help or a fault; if not, `ask` raises Interrupted
+    asks_again: bool = True  # for a reply that is only possible
 
 
 # A table that needs no answer gives none, and a television would sooner or later say yes.
@@ -53,7 +54,7 @@ class Question:
     # For an asker that reads some utterances itself, such as words or letters. They go before the menu.
     takes: Callable[[Heard], bool] = lambda heard: False
     expectation: Expectation | None = None
-    unless: Callable[[], bool] = lambda: False  # something other than speech has settled it
+    unless: Callable[[], object] = lambda: False  # something other than speech has settled it
     since: float | None = None  # speech begun before this is no reply; by default, before the question
     passed_over: list[Heard] = field(default_factory=list)  # filled with the talk that passed
 
@@ -85,7 +86,7 @@ async def ask(party: Party, question: Question) -> Answer | None:
             if policy.is_put_again:
                 continue
             raise
-        if question.unless():
+        if answer is None and question.unless():
             return None
         if answer is None:
             unanswered += 1
@@ -113,8 +114,8 @@ async def _next_answer(party: Party, question: Question, menu: Menu) -> Answer |
 
     def is_due() -> bool:
         if deadline is None:
-            return session.is_quiet or question.unless()
-        return question.unless() or (session.has_heard_up_to(deadline) and not session.screens.has_draft())
+            return session.is_quiet or bool(question.unless())
+        return bool(question.unless()) or (session.has_heard_up_to(deadline) and not session.screens.has_draft())
 
     while True:
         wake = None if session.has_reached(deadline) else deadline
@@ -131,7 +132,8 @@ async def _next_answer(party: Party, question: Question, menu: Menu) -> Answer |
         if is_since and (reply := _reply(party, question, menu, heard)):
             session.hush()
             return Answer(heard, reply)
-        possible = menu.likeliest(heard, sureness.WORTH_ASKING_AGAIN) if is_since and not question.is_pause else None
+        may_ask_again = is_since and policy.asks_again and not question.is_pause
+        possible = menu.likeliest(heard, sureness.WORTH_ASKING_AGAIN) if may_ask_again else None
         if possible is not None and possible == doubted and not are_two_people(doubted_voice, heard.voice):
             return Answer(heard, possible)
         if possible is not None:

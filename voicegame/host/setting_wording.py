@@ -138,6 +138,8 @@ def _for_the_table(name: str, value: Value) -> str:
             return "You flip your own cards." if value == "manual" else "I'll flip the cards."
         case "race_seconds", _:
             return f"You have {_seconds(value)} to slap."
+        case "decoys", _:
+            return "I'll mix in decoys, once everyone has played a game." if value else "No decoys."
         case "slaps", _:
             return "Bare hands it is." if value == "bare" else "You each slap with your own sound."
         case "bot_level", _:

@@ -8,6 +8,7 @@ from random import Random
 from voicegame.rules.history import next_seat, replaced, require
 from voicegame.rules.seats import MOST_SEATS
 
+DECOY_SHARE = 1 / 8
 PLAYERS = range(2, MOST_SEATS + 1)
 WILD = "wild"
 RANKS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
@@ -123,6 +124,11 @@ def deal(deck: Sequence[Card], players: int, first: int = 0) -> State:
     dealt = len(deck) - len(deck) % players
     decks = tuple(tuple(deck[(seat - first) % players : dealt : players]) for seat in range(players))
     return State(decks, tuple(deck[dealt:]), turn=first)
+
+
+def is_decoy(state: State, random: Random) -> bool:
+    """Whether the card just flipped is to pass for a wild. A winning card never does."""
+    return state.punishes_slaps and random.random() < DECOY_SHARE
 
 
 def take(state: State, seat: int, random: Random, fastest: Slap | None = None) -> Take:

@@ -1,4 +1,4 @@
-"""Who is last in a race whose times are known, and the automatic handicap."""
+"""The pace of flips, who is last in a race whose times are known, and the automatic handicap."""
 
 from collections.abc import Mapping, Sequence
 from statistics import mean, median
@@ -8,6 +8,15 @@ _ODD_LAG = 0.3
 _GENEROSITY = 1.15  # a head start shrinks with every good race, which would otherwise cut each winning run short
 _FIRST_GUESS = 0.15  # whoever asks for a head start is probably slow, and one lost race can decide a game
 _MOST_HEAD_START = 2.0
+_STEADY_CARDS = 2
+_QUICKENING = 0.95  # for each card after those
+_QUICKEST_SHARE, _QUICKEST_SECONDS = 0.6, 1.0
+
+
+def quickened(pace: float, plain_cards: int) -> float:
+    """The seconds to the next flip, after that many plain cards in a row."""
+    quickest = min(pace, max(_QUICKEST_SHARE * pace, _QUICKEST_SECONDS))
+    return max(pace * _QUICKENING ** max(0, plain_cards - _STEADY_CARDS), quickest)
 
 
 def slowest(times: Mapping[str, float | None], head_starts: Mapping[str, float], tie: float = 0.0005) -> list[str]:

@@ -189,6 +189,20 @@ THINKING = Command(
 
 # Settings. Where one has no question or comes with an amount, the host's question states the new value.
 
+NO_DECOYS = Command(
+    "no_decoys",
+    "(no|no more|without|stop the|turn off [the]|switch off [the]) decoys|[turn|switch] [the] decoys off",
+    is_guessable=False,
+    setting="decoys",
+    value=False,
+)
+DECOYS = Command(
+    "decoys",
+    "(with|bring back [the]|turn on [the]|switch on [the]) decoys|[turn|switch] [the] decoys [back] on",
+    is_guessable=False,
+    setting="decoys",
+    value=True,
+)
 SETTINGS = Command("settings", "[the|change|change the|what are the] settings")
 SET = Command(
     "set",
@@ -453,7 +467,7 @@ SLOW = Command(
 REPLIES = (YES, NO)
 TOPICS = (TOPIC, NOT_TOPIC)
 NEEDS = (BLIND, YOUNG, DEAF, SLOW)
-_HOUSE_RULES = (NO_LIGHTNING, WITH_LIGHTNING, NO_LETTERS, WITH_LETTERS)
+_HOUSE_RULES = (NO_LIGHTNING, WITH_LIGHTNING, NO_LETTERS, WITH_LETTERS, NO_DECOYS, DECOYS)
 VOICE_SETTINGS = (FASTER, SLOWER, LOUDER, QUIETER, CUES_LOUDER, CUES_QUIETER, BRIEF, FULL, NEXT_VOICE)
 _ABOUT_VOICES = (HELPING, NO_HELPING, VOICES_OFF, VOICES_ON)
 _TIMERS = (MORE_TIME, LESS_TIME, OWN_TIMER, NO_TIMER, USUAL_TIMER)

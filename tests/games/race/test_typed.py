@@ -257,3 +257,44 @@ def test_at_a_terminal_the_keys_can_be_read_first_and_the_last_card_comes_before
         table.step()
     assert [event["event"] for event in table.events if event["event"] != "said"] == ["flipped", "won"]
     assert table.logged("flipped", "t")[0] >= 5
+
+
+@pytest.mark.parametrize("flip", ["auto", "manual"])
+@pytest.mark.parametrize("bots", [[], ["ann"]])
+def test_undo_of_a_win_leaves_the_table_waiting(talking, flip, bots):
+    talking.set(flip=flip)
+    talking.deal_race(ann=["two hearts"], cy=CY, bots=bots)
+    talking.press(" ", 0.1)
+    talking.wait(10)
+    talking.say("undo")
+    talking.wait(30)
+    assert len(talking.logged("won")) == 1 and talking.view.main == "Ready" and "flip" in talking.view.commands
+    talking.say("flip")
+    assert len(talking.logged("won")) == 2
+
+
+def test_the_page_follows_a_command_given_just_after_a_penalty(racing):
+    racing.say("slap Ann 300, Bob 450, Cy 350", "set Bob's key to b", "set flip to manual")
+    assert racing.view.main == "Bob +2" and "b" in racing.view.keys and "flip" in racing.view.commands
+    racing.say("Cy is leaving")
+    assert [seat.name for seat in racing.view.seats] == ["Ann", "Bob"]
+
+
+def test_neither_a_race_that_is_run_again_nor_a_manual_flip_comes_while_someone_types(talking):
+    typist = SimpleNamespace(is_typing=False)
+    talking.screens.is_typing = lambda: typist.is_typing
+    talking.set(flip="manual")
+    talking.deal_race(bob=BOB, cy=CY)
+    typist.is_typing = True
+    talking.say("flip")
+    talking.wait(5)
+    assert not talking.logged("flipped")
+    typist.is_typing = False
+    talking.wait(10)
+    typist.is_typing = True
+    talking.say("resume")
+    talking.wait(10)
+    assert [caption.text for caption in talking.screen.captions].count("WILD! Slap!") == 1
+    typist.is_typing = False
+    talking.wait(3)
+    assert [caption.text for caption in talking.screen.captions].count("WILD! Slap!") == 2

@@ -24,6 +24,8 @@ FLIP_FASTER = Command(
 USE_KEY = Command("use_key", "[use|I want|I'll use|give me] [a] key|keyboard|keys", "Use a key instead?", Stakes.REPLY)
 BARE_HANDS = Command("bare_hands", "bare (hand|hands|handed)|just hands", "Play with bare hands?", Stakes.REPLY)
 NEW_SOUNDS = Command("new_sounds", "(new|change|change the|different) sounds", "New slap sounds?")
+LAST_MINUTE = Command("last_minute", "[play|let's play|start] [a|one|the] (last|final) minute", is_guessable=False)
 
-OWN = (FLIP, FLIP_SLOWER, FLIP_FASTER, NEW_SOUNDS, USE_KEY, BARE_HANDS)
-BETWEEN_FLIPS = (FLIP, FLIP_SLOWER, FLIP_FASTER, NEW_SOUNDS, common.CREDIT, *common.IN_ANY_GAME)
+_IN_PLAY = (FLIP, FLIP_SLOWER, FLIP_FASTER, NEW_SOUNDS, LAST_MINUTE)
+OWN = (*_IN_PLAY, USE_KEY, BARE_HANDS)
+BETWEEN_FLIPS = (*_IN_PLAY, common.CREDIT, *common.IN_ANY_GAME)

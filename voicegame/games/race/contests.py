@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from voicegame.errors import Problem
 from voicegame.games.race import commands as own
 from voicegame.games.race import wording as lines
-from voicegame.games.race.slappers import Slappers
+from voicegame.games.race.slappers import Slappers, Times
 from voicegame.hearing.heard import Heard
 from voicegame.host import wording as common
 from voicegame.host.questions import pause
@@ -26,8 +25,6 @@ _ONSET_LAG_SECONDS = 0.25  # it takes this long to tell a lone slap from a voice
 _LAST_SLAP_SECONDS = 0.1  # for a slap at the very end to be heard whole
 _BOT_REACTIONS = {"easy": 0.75, "medium": 0.55, "hard": 0.4}  # seconds, on average
 _QUICKEST_BOT = 0.18
-
-Times = dict[str, float | None]
 
 
 class BrokenOff(Exception):
@@ -71,12 +68,20 @@ class Contests:
         return line
 
     async def call_after_a_while(self) -> Line:
-        session = self._session
-        await session.finish_speaking()
-        due = session.now + self._suspense()
-        while item := await session.listen(self._menu().expectation, due):
-            self._slaps_in(item, due)  # only for a request: an early slap costs nothing here
+        await self._session.finish_speaking()
+        await self._wait_to_call("", self._session.now)
         return self.call()
+
+    async def _wait_to_call(self, name: str, since: float) -> bool:
+        """Wait a random while, and afresh after any typing. False if `name` slaps meanwhile, which is too early."""
+        session, is_typing = self._session, self._session.screens.is_typing
+        while await self._slap_of(name, since, max(since, session.now) + self._suspense()) is None:
+            if not is_typing():
+                return True
+            while item := await session.listen(self._menu().expectation, unless=lambda: not is_typing()):
+                self._slaps_in(item, since)  # only for a request
+            since = session.now
+        return False
 
     async def race(self, call: Line) -> Outcome:
         session, slappers, ear = self._session, self._slappers, self._slappers.ear
@@ -93,7 +98,7 @@ class Contests:
         closes = opened + limit + (_LAST_SLAP_SECONDS if by_sound else 0.0)
         while item := await session.listen(self._menu().expectation, closes, have_all_slapped):
             slaps = self._slaps_in(item, opened)
-            known = {name: time for name, time in slaps.items() if time is not None and 0 <= time <= limit} | known
+            known = {name: time for name, time in slaps.items() if 0 <= time <= limit} | known
             if slaps and isinstance(item, Heard):
                 break  # one line gives the whole race
         self._release()
@@ -136,7 +141,7 @@ class Contests:
         await session.finish_speaking()
         since = (named.end or session.now) + session.for_effect(_ECHO_SECONDS)
         time: float | None = -1.0
-        if name in self._given or await self._slap_of(name, since, since + self._suspense()) is None:
+        if name in self._given or await self._wait_to_call(name, since):
             call = self.call()
             session.log_at_start(call, "slap_off", player=name)
             await session.until(lambda: session.has_begun(call))
@@ -173,17 +178,10 @@ class Contests:
         time = self._given.pop(name)
         return None if time is None or origin + time > until else origin + time
 
-    def _slaps_in(self, item: Input, opened: float) -> Times:
-        if isinstance(item, Key):
-            owner = self._slappers.owner_of(item.key)
-            return {owner: item.at - opened} if owner else {}
-        try:
-            slaps = self._slappers.read_slap_line(item.text) if item.typed else None
-        except Problem as problem:
-            self._session.say(str(problem))
-            return {}
-        if slaps is not None:
-            return {name: item.start - opened if time is None else time for name, time in slaps.items()}
+    def _slaps_in(self, item: Input, opened: float) -> dict[str, float]:
+        """The slaps in an input. Raises BrokenOff for a request that cannot wait."""
+        if (slaps := self._slappers.slaps_in(item, opened)) is not None or isinstance(item, Key):
+            return slaps or {}
         # A race is full of shouts, so what is spoken in one is not guessed at.
         request = self._session.reply_to(item, self._menu()) if item.typed else self._menu().meaning(item)
         if isinstance(request, Request) and request.command is not own.FLIP:

@@ -1,35 +1,34 @@
 """Each player shows the host their slap, and the table runs a practice race."""
 
-from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from voicegame.games.race import commands as own
 from voicegame.games.race import wording as lines
-from voicegame.games.race.contests import BrokenOff, Contests
+from voicegame.games.race.contests import Contests
 from voicegame.games.race.slappers import Slappers
-from voicegame.hearing.heard import Heard
 from voicegame.hearing.slaps.ear import SlapEar
 from voicegame.hearing.slaps.enrolment import Take, enrol
 from voicegame.hearing.slaps.sounds import alike_groups
 from voicegame.host import setting_wording
-from voicegame.host import wording as common
 from voicegame.host.adjusting import adjust
 from voicegame.host.obeying import settled
-from voicegame.host.questions import ask_yes_or_no, offer_to_quit, pause
+from voicegame.host.questions import Policy, Question, ask, ask_yes_or_no
+from voicegame.host.stage import Line
 from voicegame.host.waiting import Interrupted
 from voicegame.rules import timing
 from voicegame.talk import commands
-from voicegame.talk.menu import Menu, means
+from voicegame.talk.menu import Menu
 from voicegame.talk.requests import Request, Targets
 from voicegame.voice.cues import Cue
 
 _TAKES = 5
 _MOST_MISSED = 2
-_TAKE_SECONDS = 4
+_TRIES = 2
 _FAR_BEHIND_SECONDS = 0.25
-_MENU = Menu(
-    (own.USE_KEY, own.BARE_HANDS, commands.PAUSE, commands.QUIT, commands.HELP, commands.REPEAT),
-    shown=("use a key", "bare hands", "pause", "quit"),
-)
+_MENU = Menu((own.USE_KEY, own.BARE_HANDS), shown=("use a key", "bare hands", "pause", "quit"))
+_A_TAKE = Policy(4, is_put_again=False, asks_again=False)  # a slap may be a shout that sounds like a reply
 
 
 class EnrolmentFlow:
@@ -38,6 +37,7 @@ class EnrolmentFlow:
         self._party, self._session = slappers.party, slappers.party.session
 
     async def run(self, names: list[str]) -> None:
+        """Raises BrokenOff or Interrupted if the practice race is broken off, or the game ended."""
         for name in names:
             if self._party.settings.table.slaps == "bare":
                 return
@@ -54,100 +54,68 @@ class EnrolmentFlow:
     async def _enrol(self, name: str, invitation: str) -> None:
         session = self._session
         self._ear.sounds.pop(name, None)
-        session.say(invitation)
-        failures = 0
-        while failures < 2:
-            try:
-                takes = await self._takes(name)
-            except Interrupted:
-                session.say(invitation)
-                continue
-            except BrokenOff as broken:
-                if await self._obey(broken.request, name):
-                    return
-                session.say(invitation)
-                continue
-            result = enrol(takes)
-            if result.sound is not None:
+        for _ in range(_TRIES):
+            takes = await self._takes(name, invitation)
+            if isinstance(takes, Request):
+                self._do_without_a_sound(name, takes)
+                return
+            if (result := enrol(takes)).sound is not None:
                 self._ear.sounds[name] = result.sound
                 warning = lines.CLIPPED if result.clipped else lines.FAINT if result.faint else ""
                 session.say(warning or lines.enrolled(self._party.variety))
                 return
-            failures += 1
-            if failures < 2:
-                session.say(lines.try_again(name, heard_any=bool(takes)))
+            invitation = lines.try_again(name, heard_any=bool(takes))
         if session.screens.has_keys:
             session.say(lines.unheard(name), setting_wording.changed("keys", self._slappers.lend_key(name), name))
 
-    async def _takes(self, name: str) -> list[Take]:
-        session = self._session
-        takes: list[Take] = []
-        missed = 0
+    async def _takes(self, name: str, invitation: str) -> list[Take] | Request:
+        """Their slaps, or their request to do without. They start over after any other: it may have passed for one."""
+        while not self._slappers.game.winners:
+            self._session.say(invitation)
+            with suppress(Interrupted):
+                return await self._takes_in_a_row(name)
+        raise Interrupted
+
+    async def _takes_in_a_row(self, name: str) -> list[Take] | Request:
+        session, takes, missed = self._session, list[Take](), 0
+        asking = Question("", _MENU, _A_TAKE, opening=(), since=session.now)
         while len(takes) < _TAKES and missed < _MOST_MISSED:
-            with session.asking(lines.enrol_heading(name, len(takes) + 1, _TAKES), _MENU.shown):
-                take = await self._take(name)
-            if take:
-                takes.append(take)
-            else:
-                missed += 1
+            beep = session.say(Cue.READY)
+            session.log_at_end(beep, "enrol", player=name)
+            take = partial(self._take_after, beep)
+            asking = replace(asking, text=lines.enrol_heading(name, len(takes) + 1, _TAKES))
+            if request := await self._request_at(replace(asking, unless=take)):
+                return request
+            takes += filter(None, [take()])
+            missed += take() is None
         # The last take may have been a spoken request, which is not recognised yet.
-        ended = session.now
-        with session.asking(lines.enrol_heading(name, max(len(takes), 1), _TAKES), _MENU.shown):
-            await self._listen(ended + 1, lambda: not session.is_hearing_from_before(ended))
-        return takes
+        return await self._request_at(replace(asking, policy=replace(_A_TAKE, seconds=0))) or takes
 
-    async def _take(self, name: str) -> Take | None:
-        session = self._session
-        beep = session.say(Cue.READY)
-        session.log_at_end(beep, "enrol", player=name)
-        await self._listen(None, lambda: session.has_ended(beep))
-        since = beep.end or session.now
-        await self._listen(session.now + _TAKE_SECONDS, lambda: self._ear.take(since) is not None)
-        return self._ear.take(since)
+    def _take_after(self, beep: Line) -> Take | None:
+        return self._ear.take(beep.end) if beep.end is not None and self._session.has_ended(beep) else None
 
-    async def _listen(self, until: float | None, unless: Callable[[], bool]) -> None:
-        while item := await self._session.listen(_MENU.expectation, until, unless):
-            if isinstance(item, Heard) and isinstance(request := self._session.reply_to(item, _MENU), Request):
-                self._session.hush()
-                raise BrokenOff(request)
+    async def _request_at(self, question: Question) -> Request | None:
+        if (answer := await ask(self._party, question)) is None:
+            return None
+        if not isinstance(answer.reply, Request) or not (request := await settled(self._party, answer.reply)):
+            raise Interrupted
+        return request
 
-    async def _obey(self, request: Request, name: str) -> bool:
-        """Carry out a request, and tell whether the player now needs no sound."""
-        if not await settled(self._party, request):
-            return False
-        match request.command:
-            case own.USE_KEY:
-                adjust(self._party, Request(commands.OWN_KEY, Targets((name,)), text=self._slappers.lend_key(name)))
-                return True
-            case own.BARE_HANDS:
-                self._party.settings.add_flags({"": {"slaps": "bare"}})
-                self._slappers.game.flags = self._party.settings.flags
-                return True
-            case commands.HELP:
-                self._session.say(common.say_one_of(_MENU.shown))
-        await self._pause_or_quit(request)
-        return False
-
-    async def _pause_or_quit(self, request: Request) -> None:
-        if means(request, commands.PAUSE):
-            await pause(self._party)
-        elif means(request, commands.QUIT):
-            await offer_to_quit(self._party)
+    def _do_without_a_sound(self, name: str, request: Request) -> None:
+        if request.command is own.USE_KEY:
+            adjust(self._party, Request(commands.OWN_KEY, Targets((name,)), text=self._slappers.lend_key(name)))
+        else:
+            self._party.settings.add_flags({"": {"slaps": "bare"}})
+            self._slappers.game.flags = self._party.settings.flags
 
     async def _practise(self) -> None:
         session = self._session
         session.say(lines.THE_CALL)
         session.say(Cue.WILD)
         session.say(lines.PRACTICE)
-        try:
-            call = await self._contests.call_after_a_while()
-            session.log_at_start(call, "practice")
-            outcome = await self._contests.race(call)
-        except Interrupted:
-            return
-        except BrokenOff as broken:
-            await self._pause_or_quit(broken.request)
-            return
+        call = await self._contests.call_after_a_while()
+        session.log_at_start(call, "practice")
+        outcome = await self._contests.race(call)
         people = self._slappers.game.people
         unheard = [name for name in people if outcome.times.get(name) is None]
         session.say(lines.practised(outcome.last, unheard, everyone_unheard=len(unheard) == len(people)))

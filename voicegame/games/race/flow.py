@@ -1,15 +1,14 @@
 """A game of Wild Race: flips, races, false slaps, and the commands between flips."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
-from voicegame.errors import Problem
 from voicegame.games.race import commands as own
 from voicegame.games.race import wording as lines
 from voicegame.games.race.contests import BrokenOff, Contests, Outcome, SlapOff
 from voicegame.games.race.enrolment import EnrolmentFlow
-from voicegame.games.race.explaining import explain
 from voicegame.games.race.moves import RaceMoves
 from voicegame.games.race.views import race_view
 from voicegame.hearing.heard import Heard
@@ -21,7 +20,7 @@ from voicegame.host.obeying import settled
 from voicegame.host.party import Party
 from voicegame.host.questions import Question, pause, which_player
 from voicegame.host.stage import Input, Key, Line
-from voicegame.rules import race
+from voicegame.rules import race, timing
 from voicegame.screen.view import View
 from voicegame.storage.saves import Save
 from voicegame.talk import commands
@@ -64,9 +63,11 @@ class RaceFlow(RaceMoves):
         self._contests = Contests(self.slappers, self._menu)
         self._slaps_count_from = 0.0
         self._false_slap: FalseSlap | None = None
-        self._is_bare_handed = False
+        self._is_bare_handed = self._has_begun = False
+        self._to_enrol: list[str] = []
         self._undecided: _Undecided | None = None
         self._first_flip_at = 0.0
+        self._let_off: set[str] = set()  # at the card on top
         self._unanswered = 0  # races in a row in which only computers slapped
 
     async def get_ready(self) -> None:
@@ -78,22 +79,26 @@ class RaceFlow(RaceMoves):
         slappers.recall_sounds()
         if slappers.keys and session.screens.has_keys:
             session.say(lines.keys(slappers.keys), self.party.variety.once(lines.SLASH_FIRST))
-        newcomers = [name for name in slappers.by_sound if name not in slappers.sounds]
-        if newcomers and self.party.settings.table.slaps != "bare":
-            await self._enrol(newcomers)
-        elif slappers.sounds:
+        if self.party.settings.table.slaps != "bare":
+            self._to_enrol = [name for name in slappers.by_sound if name not in slappers.sounds]
+        if slappers.sounds and not self._to_enrol:
             session.say(self.party.variety.once(lines.SAME_SOUNDS, later=lines.GET_READY))
-        elif slappers.ear is not None:
+        elif slappers.ear is not None and not self._to_enrol:
             session.say(lines.THE_CALL)
             session.say(Cue.WILD)
-        self._is_bare_handed = slappers.are_bare_handed
-        first = self.game.players[self.state.turn]
+
+    def _begin(self) -> None:
+        """Start flipping, as it is now known how everyone slaps."""
+        slappers, session, first = self.slappers, self.session, self.game.players[self.state.turn]
+        self._is_bare_handed, self._has_begun = slappers.are_bare_handed, True
         session.say(
             self.party.variety.once(lines.BARE_HANDS, later=lines.ALL_SLAP_OFFS) if self._is_bare_handed else "",
             lines.flips_first(first, self.waits_for_flip, by_key=not slappers.by_sound and session.screens.has_keys),
         )
         if self.game.people and not session.has_microphone:
             self._first_flip_at = session.now + session.for_effect(_READING_SECONDS)
+        if self.game.people:
+            self.last_minute.start_counting(len(self.game.history.moves))
 
     def view(self) -> View:
         return race_view(self, self._contests)
@@ -111,11 +116,20 @@ class RaceFlow(RaceMoves):
             self._slaps_count_from = self.session.now
             self._contests.close()
         try:
-            if self._undecided is not None and self._undecided.state is self.state:
+            if self._to_enrol and (ear := self.slappers.ear):
+                names, self._to_enrol = self._to_enrol, []
+                await EnrolmentFlow(self.slappers, self._contests, ear).run(names)
+            elif await self.decoys.teach():
+                self.slappers.remember({})
+            elif not self._has_begun:
+                self._begin()
+            elif self._undecided is not None and self._undecided.state is self.state:
                 self.session.say(lines.SLAP_OFF_AGAIN)
                 await self._run_slap_off(self._undecided)
             elif self.state.racing:
                 await self._run_race(call)
+            elif self._is_time_up():
+                await self._end_or_offer_to()
             elif await self._wait_for_flip(call):
                 self._flip()
         except BrokenOff as broken:
@@ -128,10 +142,22 @@ class RaceFlow(RaceMoves):
         (flipped,) = self.move(race.Flip())
         at = self.session.now + _CALL_LEAD_SECONDS
         card = flipped.card
-        self.call = self._contests.call(at) if card.is_wild else self.session.say(lines.call(card), at=at)
+        decoy, self._let_off = self.decoys.call(card, at), set()
+        self.call = decoy or (self._contests.call(at) if card.is_wild else self.session.say(lines.call(card), at=at))
         if was_harmless:
             self._slaps_count_from = self.call.start or at
-        self.announce_flip(flipped, self.call)
+        self.announce_flip(flipped, self.call, is_decoy=decoy is not None)
+
+    def _is_time_up(self) -> bool:
+        return self.session.has_reached(self.last_minute.due) and not self.session.screens.is_typing()
+
+    async def _end_or_offer_to(self) -> None:
+        if not self.last_minute.is_running:
+            await self.last_minute.offer()
+            return
+        self.last_minute.put_off()  # in case the ending is taken back
+        self.move(race.EndEarly())
+        self.session.say(Cue.TIME_UP, lines.TIME_UP, common.score(self.card_counts()))
 
     async def _wait_for_flip(self, call: Line | None) -> bool:
         """Whether the next card is due. False if something else happened first."""
@@ -140,29 +166,38 @@ class RaceFlow(RaceMoves):
         session.prepare(lines.call(upcoming) if not upcoming.is_wild else "")
         if session.stage.scripted and (not self.game.people or (self.is_manual and not self.waits_for_flip)):
             return True
-        gap = self.party.settings.table.pace * self.party.luck.uniform(1 - _UNEVENNESS, 1 + _UNEVENNESS)
+        pace = timing.quickened(self.party.settings.table.pace, self.flips_in_a_row)
+        gap = pace * self.party.luck.uniform(1 - _UNEVENNESS, 1 + _UNEVENNESS)
         due: float | None = None
 
         def has_work() -> bool:
+            if self._hears_false_slap() or self._is_time_up():
+                return True
             if due is None:
-                return self._hears_false_slap() or (session.is_quiet and not self.waits_for_flip)
+                return session.is_quiet and not self.waits_for_flip
             is_free = session.stage.busy_since is None or session.has_reached(due + _WAIT_FOR_SPEECH_SECONDS)
             is_free &= not session.screens.is_typing()  # or a wild would find everyone's keys going into the line
-            return self._hears_false_slap() or (session.has_reached(due) and is_free)
+            return session.has_reached(due) and is_free
 
         while True:
-            item = await session.listen(self._menu().expectation, None if session.has_reached(due) else due, has_work)
+            coming = [at for at in (due, self.last_minute.due) if at is not None and not session.has_reached(at)]
+            item = await session.listen(self._menu().expectation, min(coming, default=None), has_work)
             if item is not None:
-                if (following := await self._react(item)) is not _Next.WAIT:
+                following = await self._react(item)
+                if following is _Next.FLIP and session.screens.is_typing():
+                    due = session.now
+                elif following is not _Next.WAIT:
                     return following is _Next.FLIP
             elif self._false_slap is not None:
                 first, self._false_slap = self._false_slap.first, None
-                await self._punish_false_slap(first)
+                if await self._punish_false_slap(first, self.slappers.by_sound) is _Next.START_OVER:
+                    return False
+            elif self._is_time_up():
                 return False
-            elif due is None:
+            elif due is None and has_work():
                 began = call.start if call is not None and call.start is not None else session.now - gap / 4
                 due = max(began + gap, session.now + _BREATH_SECONDS, self._first_flip_at)
-            elif has_work():
+            elif due is not None and has_work():
                 return True
 
     def _hears_false_slap(self) -> bool:
@@ -172,29 +207,16 @@ class RaceFlow(RaceMoves):
         return self._false_slap is not None
 
     async def _react(self, item: Input) -> _Next:
+        slaps = self.slappers.slaps_in(item, self._slaps_count_from)
+        if slaps and self.state.punishes_slaps:
+            liable = {name: time for name, time in slaps.items() if not self.decoys.lets_off(name)} or slaps
+            first = [name for name, time in liable.items() if time == min(liable.values())]
+            return await self._punish_false_slap(first[0] if len(first) == 1 else None, first)
         if isinstance(item, Key):
-            owner = self.slappers.owner_of(item.key)
-            if owner and self.state.punishes_slaps and item.at >= self._slaps_count_from:
-                await self._punish_false_slap(owner)
-                return _Next.START_OVER
             return _Next.FLIP if item.key == " " and self.session.is_quiet else _Next.WAIT
-        try:
-            slaps = self.slappers.read_slap_line(item.text) if item.typed else None
-        except Problem as problem:
-            self.session.say(str(problem))
-            return _Next.WAIT
-        if slaps is not None:
-            return await self._typed_false_slap(slaps)
-        return await self._hear_command(item)
-
-    async def _typed_false_slap(self, slaps: dict[str, float | None]) -> _Next:
-        if not self.state.punishes_slaps:
+        if slaps:
             self.session.say(lines.NOTHING_TO_SLAP)
-            return _Next.WAIT
-        times = {name: time or 0.0 for name, time in slaps.items()}
-        first = [name for name, time in times.items() if time == min(times.values())]
-        await self._punish_false_slap(first[0] if len(first) == 1 else None)
-        return _Next.START_OVER
+        return await self._hear_command(item) if slaps is None else _Next.WAIT
 
     async def _hear_command(self, heard: Heard) -> _Next:
         is_sore = self.flips_since_penalty() is not None
@@ -235,25 +257,34 @@ class RaceFlow(RaceMoves):
             case commands.CHALLENGE | commands.CREDIT:
                 await self.dispute(request)
             case commands.EXPLAIN:
-                explain(self.slappers, request)
+                keys, by_sound = self.slappers.keys, self.slappers.by_sound
+                say(lines.keys(keys) if keys else "", lines.YOUR_SOUND if by_sound else "", lines.JUST_LISTEN)
+                await self.decoys.play_the_calls()
+            case own.LAST_MINUTE if (left := self.last_minute.seconds_left) is not None:
+                say(lines.seconds_left(left))
+            case own.LAST_MINUTE:
+                await self.last_minute.begin()
             case own.NEW_SOUNDS:
-                await self._enrol(self.slappers.by_sound)
-                say(lines.GET_READY)
+                self._to_enrol, self._has_begun = self.slappers.by_sound, False
             case command if command is not own.FLIP:
                 await super().carry_out(request)
         self._is_bare_handed = self.slappers.are_bare_handed
 
-    async def _enrol(self, names: list[str]) -> None:
-        if self.slappers.ear is not None and names:
-            await EnrolmentFlow(self.slappers, self._contests, self.slappers.ear).run(names)
-
-    async def _punish_false_slap(self, name: str | None) -> None:
-        self.session.hush()
-        named = name or await which_player(self.party, Question(lines.WHO_SLAPPED, Menu(())), self.game.people)
-        if isinstance(named, str):
-            self.penalise(named, lines.false_slap(named))
+    async def _punish_false_slap(self, first: str | None, suspects: Sequence[str]) -> _Next:
+        """The table is asked who was `first` if that is not known, unless every suspect would be let off."""
+        session, lets_off, suspects = self.session, self.decoys.lets_off, [first] if first else suspects
+        if all(map(lets_off, suspects)):
+            if not self._let_off.issuperset(suspects):
+                session.say(lines.let_off(suspects))
+            self._let_off.update(suspects)
+            return _Next.WAIT
+        session.hush()
+        name = first or await which_player(self.party, Question(lines.WHO_SLAPPED, Menu(())), self.game.people)
+        if isinstance(name, str) and not lets_off(name):
+            self.penalise(name, lines.false_slap(name))
         else:
-            self.session.say(lines.NO_PENALTY)
+            session.say(lines.NO_PENALTY)
+        return _Next.START_OVER
 
     async def _run_race(self, call: Line | None) -> None:
         session, wild = self.session, lines.which_wild(self.state.pile[-1])

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from voicegame.games.race import wording as lines
+from voicegame.games.race.decoys import Decoys
+from voicegame.games.race.last_minute import LastMinute
 from voicegame.games.race.slappers import Slappers
 from voicegame.host import characters
 from voicegame.host import wording as common
@@ -23,8 +25,10 @@ class RaceMoves(GameFlow):
     def __init__(self, spec: Described, party: Party, save: Save) -> None:
         super().__init__(spec, party, save)
         self.slappers = Slappers(party, self.game)
+        self.decoys, self.last_minute = Decoys(party, self.game), LastMinute(party)
         self.call: Line | None = None  # the last card's, while nothing has come between
         self.last_reason = ""  # for the last penalty
+        self._is_held = False  # a winning card was taken back, and would only win again
         self._flipper: int | None = None
         self._plain_flip = "", ""  # the last line of its announcement, and its card
 
@@ -35,23 +39,30 @@ class RaceMoves(GameFlow):
 
     @property
     def is_manual(self) -> bool:
-        return self.party.settings.table.flip == "manual"
+        return self._is_held or self.party.settings.table.flip == "manual"
 
     @property
     def waits_for_flip(self) -> bool:
-        return self.is_manual and self.game.players[self.state.turn] not in self.game.bots
+        return self._is_held or (self.is_manual and self.game.players[self.state.turn] not in self.game.bots)
+
+    @property
+    def flips_in_a_row(self) -> int:
+        return len(list(takewhile(lambda move: isinstance(move, race.Flip), reversed(self.game.history.moves))))
 
     def card_counts(self) -> dict[str, int]:
         return {self.game.players[seat]: len(self.state.decks[seat]) for seat in self.state.seats}
 
-    def announce_flip(self, flipped: race.Flipped, call: Line) -> None:
+    def announce_flip(self, flipped: race.Flipped, call: Line, *, is_decoy: bool) -> None:
         name, card = self.game.players[flipped.seat], flipped.card
-        self._flipper = flipped.seat
-        self.session.log_at_start(call, "flipped", player=name, card=lines.card_name(card), wild=card.is_wild)
+        self._flipper, self._is_held = flipped.seat, False
+        fields = {"player": name, "card": lines.card_name(card), "wild": card.is_wild, "decoy": is_decoy}
+        self.session.log_at_start(call, "flipped", **fields)
         if self.state.winners:
             self.session.say(lines.wild_last_card(name, card) if card.is_wild else lines.was_last_card(name))
         elif not card.is_wild:
             self._warn_if_nearly_out(flipped.seat)
+            if warning := self.last_minute.warning():
+                self.session.say(warning)
             self._name_the_flipper(lines.your_flip)
             self._plain_flip = self.session.last_said, lines.call(card)
 
@@ -75,6 +86,7 @@ class RaceMoves(GameFlow):
         self._name_the_flipper(lines.whose_flip)
 
     def undo(self) -> None:
+        self._is_held |= bool(self.state.winners) and isinstance(self.game.history.moves[-1], race.Flip)
         # The host flips on while a table objects, so an undo soon after a penalty means that penalty.
         flips_on = not (self.session.stage.scripted or self.is_manual or self.state.winners)
         self.take_back(1 + ((self.flips_since_penalty() or 0) if flips_on else 0))
@@ -86,13 +98,13 @@ class RaceMoves(GameFlow):
             return
         self.session.say(Cue.UNDO, lines.undone(lines.move_name(self._rewind(steps), self.game.players)))
         if not self.state.racing:
-            self._name_the_flipper(lines.whose_flip)
+            self._name_the_flipper(lines.held if self._is_held else lines.whose_flip)
 
     def flips_since_penalty(self) -> int | None:
         """None unless a penalty was given within the last few flips."""
-        latest = [type(move) for move in reversed(self.game.history.moves[-_OBJECTION_FLIPS - 1 :])]
-        flips = len(list(takewhile(lambda kind: kind is race.Flip, latest)))
-        return flips if latest[flips : flips + 1] == [race.Take] else None
+        flips, moves = self.flips_in_a_row, self.game.history.moves
+        is_recent = flips <= _OBJECTION_FLIPS and flips < len(moves)
+        return flips if is_recent and isinstance(moves[-flips - 1], race.Take) else None
 
     def _rewind(self, steps: int) -> race.Move:
         """Undo in silence and reshuffle. Gives the earliest move that was taken back."""
@@ -104,7 +116,7 @@ class RaceMoves(GameFlow):
             self.session.log("undone")
             # With manual flips, a computer would flip again before anyone could undo further.
             is_bots = isinstance(move, race.Flip) and self.game.players[self.state.turn] in self.game.bots
-            if not (is_bots and self.is_manual and self.game.people and steps == 1):
+            if not (is_bots and self.is_manual and not self._is_held and self.game.people and steps == 1):
                 steps -= 1
         self.call = None
         self.move(race.reshuffle(self.state, self.party.shuffles))

@@ -7,6 +7,7 @@ from voicegame.errors import Problem
 from voicegame.games.race import wording as lines
 from voicegame.hearing.slaps.sounds import SlapSound, alike_groups
 from voicegame.host.party import Party
+from voicegame.host.stage import Input, Key
 from voicegame.rules import race, timing
 from voicegame.storage.save_format import Game
 from voicegame.talk.text import plain
@@ -14,6 +15,8 @@ from voicegame.talk.text import plain
 # Spread over the keyboard, so that hands do not collide.
 _SPARE_KEYS = "alvqpmz1t0yhgncx"
 _QUICKEST_REACTION = 0.1  # seconds; a quicker slap was a lucky guess, and would be a record for ever
+
+Times = dict[str, float | None]
 
 
 class Slappers:
@@ -104,13 +107,27 @@ class Slappers:
         with self.party.surviving():
             players.remember([name for name in self.game.players if name not in self.game.bots], len(self.game.bots))
 
-    def read_slap_line(self, text: str) -> dict[str, float | None] | None:
+    def slaps_in(self, item: Input, opened: float) -> dict[str, float] | None:
+        """Who slapped, how long after `opened`; None if it is neither a key nor a line of slaps."""
+        if isinstance(item, Key):
+            owner = self.owner_of(item.key)
+            return {owner: item.at - opened} if owner and item.at >= opened else {}
+        try:
+            slaps = self._read_slap_line(item.text) if item.typed else None
+        except Problem as problem:
+            self.party.session.say(str(problem))
+            return {}
+        if slaps is None:
+            return None
+        return {name: item.start - opened if time is None else time for name, time in slaps.items()}
+
+    def _read_slap_line(self, text: str) -> Times | None:
         """The seconds in "slap Ann 300, Bob 450", None for a name alone; or None if it is no such line."""
         line = re.fullmatch(r"\s*slaps?\b[\s:,]*(.*)", text, re.IGNORECASE)
         if line is None:
             return None
         names = {plain(name): name for name in self.game.seated}
-        slaps: dict[str, float | None] = {}
+        slaps: Times = {}
         for part in filter(str.strip, re.split(r"[,;]", line[1])):
             timed = re.fullmatch(r"(.+?)[\s=]+(-?\d{1,9}(?:\.\d+)?)\s*(?:ms)?\s*", part)
             if plain(part) in names:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from voicegame.games.race import last_minute
 from voicegame.games.race import wording as lines
 from voicegame.games.race.contests import Contests
 from voicegame.games.race.moves import RaceMoves
 from voicegame.host.wording import noun
 from voicegame.rules import race
-from voicegame.screen.view import Seat, View
+from voicegame.screen.view import Mood, Seat, View
 
 _COMMANDS = ("score", "undo", "pause", "help")
 
@@ -25,10 +26,15 @@ def race_view(moves: RaceMoves, contests: Contests) -> View:
         moves.spec.title,
         lines.whose_flip(flipper),
         lines.READY_FACE,
+        seconds_left=moves.last_minute.seconds_left,
+        seconds_total=last_minute.SECONDS if moves.last_minute.is_running else None,
         seats=tuple(Seat(name, f"{n} {noun(n, 'card')}", name in active, keys.get(name)) for name, n in counts.items()),
         commands=("flip", *_COMMANDS) if moves.is_manual else _COMMANDS,
         keys="".join(keys.values()) + (" " if moves.is_manual else ""),
     )
+    if example := moves.decoys.example:
+        heading = lines.THE_CALL if example.is_wild else lines.THE_DECOY
+        return _showing(example, replace(view, heading=heading), moves.decoys.is_flashing)
     if contests.open_call and has_begun(contests.open_call):
         return replace(view, heading=lines.slap_now(contests.slapping_alone), main=lines.WILD_FACE, mood="alert")
     if contests.slapping_alone:
@@ -38,7 +44,14 @@ def race_view(moves: RaceMoves, contests: Contests) -> View:
     if made and isinstance(take := history.moves[made - 1], race.Take):
         taken = f"{moves.game.players[take.seat]} +{len(history.before(made - 1).at_stake)}"
         return replace(view, heading=moves.last_reason or view.heading, main=taken)
-    if not state.flipped or (card := state.pile[-1]).is_wild:
+    if not state.flipped or state.pile[-1].is_wild:
         return view
-    view = replace(view, main=lines.card_face(card), main_label=lines.card_name(card))
-    return replace(view, mood="red" if card.colour == "red" else "black")
+    return _showing(state.pile[-1], view, moves.decoys.is_flashing)
+
+
+def _showing(card: race.Card, view: View, is_flashing: bool) -> View:
+    """A decoy flashes in the wild's colours, but has its own face from the first moment."""
+    if card.is_wild:
+        return replace(view, main=lines.WILD_FACE, mood="alert")
+    mood: Mood = "alert" if is_flashing else "red" if card.colour == "red" else "black"
+    return replace(view, main=lines.card_face(card), main_label=lines.card_name(card), mood=mood)

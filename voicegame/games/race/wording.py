@@ -37,7 +37,12 @@ NOTHING_TO_SLAP = "That slap costs nothing."
 RACE_IS_OPEN = "The race is open."
 WHAT_TO_SAY = "You can say: pause, slower, score, or help."
 YOUR_SOUND = "Slap with the sound that you showed me. To change it, say: new sounds."
-WHEN_TO_SLAP = "Slap only at the wild call. Just listen, it goes like this."
+DECOYS = "Watch out for decoys. Just listen."
+THE_DECOY = "This is a decoy. Don't slap it."
+JUST_LISTEN = "Slap only at the wild call. Just listen."
+OFFER_LAST_MINUTE = "This is a long one. Shall we play one last minute?"
+LAST_MINUTE = "One minute, and then the fewest cards win."
+TIME_UP = "Time!"
 NO_PENALTY_TO_DISPUTE = "There's no fresh penalty to argue about."
 PRACTICE = "One practice race. Slap when you hear it again."
 BARE_HANDS = "I can't tell your slaps apart, so every wild is a slap-off."
@@ -94,6 +99,14 @@ def groan(variety: Variety, count: int) -> str:
 
 def false_slap(name: str) -> str:
     return f"False slap, {name}!"
+
+
+def let_off(names: Sequence[str]) -> str:
+    return f"Just a decoy, {listed(names)}."
+
+
+def seconds_left(seconds: int) -> str:
+    return f"{capital(counted(seconds, 'second'))}!"
 
 
 def penalty_moves_to(name: str) -> str:
@@ -165,6 +178,10 @@ def your_flip(name: str) -> str:
 
 def whose_flip(name: str) -> str:
     return f"{name} flips next."
+
+
+def held(name: str) -> str:
+    return f"{whose_flip(name)} Say flip when you're ready, or undo to go further back."
 
 
 def pile(count: int) -> str:
