@@ -7,6 +7,7 @@ import pytest
 from tests.support.browser import LAPTOP_AT_400_PERCENT
 from tests.support.table import TerminalTable
 from voicegame.games.race import flow as race_flow
+from voicegame.rules import chain
 
 PATIENCE_SECONDS = 30
 PLAIN_CARDS = ["two hearts", "three clubs", "four spades", "five hearts", "six clubs"]
@@ -161,3 +162,44 @@ def test_the_game_knows_of_a_draft_until_it_is_sent(bobs_turn, tab):
     tab.keyboard.type("er\n")
     bobs_turn.until(lambda: not bobs_turn.screens.has_draft())
     bobs_turn.until_shown("after tiger")
+
+
+def test_a_word_that_is_half_typed_at_an_undo_is_not_played_for_the_player_before(bobs_turn, tab):
+    tab.clock.pause_at(time.time() + 1)
+    tab.keyboard.type("tig")
+    tab.get_by_role("button", name="undo").click()
+    bobs_turn.until_shown("Ann's turn")
+    tab.keyboard.type("er\n")
+    bobs_turn.until(lambda: bobs_turn.has_said("too late"))
+    assert bobs_turn.logged("played", "word") == ["cat"]
+
+
+def test_a_question_in_a_turn_has_buttons_that_answer_it(bobs_turn, tab):
+    tab.keyboard.type("I don't know\n")
+    bobs_turn.until(tab.get_by_role("button", name="yes").is_visible)
+    tab.get_by_role("button", name="yes").click()
+    bobs_turn.until(lambda: isinstance(bobs_turn.game.history.moves[-1], chain.Hint))
+    bobs_turn.until_shown("Bob's turn")
+
+
+def test_a_spelling_waits_for_its_typist_and_ends_at_its_button(bobs_turn, tab):
+    tab.keyboard.type("spell it\n")
+    bobs_turn.until_shown("Spell it")
+    tab.keyboard.type("t o")
+    bobs_turn.until(bobs_turn.screens.has_draft)
+    bobs_turn.skip(30)
+    bobs_turn.wait(0.3)
+    tab.keyboard.type(" a d\n")
+    tab.get_by_role("button", name="done").click()
+    bobs_turn.until_shown("after toad")
+
+
+def test_undo_of_a_races_win_shows_the_table_waiting_and_the_page_follows_each_command(table, tab):
+    table.deal_race(ann=["two hearts"], bob=PLAIN_CARDS, cy=PLAIN_CARDS)
+    table.until(tab.get_by_role("button", name="rematch").is_visible)
+    tab.get_by_role("button", name="undo").click()
+    table.until_shown("Ready")
+    table.skip(30)
+    tab.keyboard.type("/Cy is leaving\n")
+    table.until(lambda: tab.locator(".name").all_inner_texts() == ["Ann", "Bob"])
+    assert len(table.logged("won")) == 1 and tab.get_by_role("button", name="flip").is_visible()

@@ -180,7 +180,7 @@ def test_after_eight_minutes_a_last_minute_is_offered_and_the_fewest_cards_win(l
     long_game.wait(28)
     assert not long_game.logged("won")
     long_game.wait(1)
-    assert long_game.logged("won", "player") == ["Ann"] and long_game.has_said("Time! Cards left: Ann 11")
+    assert long_game.logged("won", "player") == ["Ann"] and long_game.has_said("Time! Cards left: Ann eleven")
 
 
 def test_a_pause_stops_both_clocks(long_game):
