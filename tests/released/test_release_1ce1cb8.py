@@ -43,7 +43,9 @@ def stored(home):
 
 
 def moves(events):
-    return [{name: event[name] for name in event if name != "t"} for event in events if event["event"] in MOVES]
+    assert not any(event.get("decoy") for event in events)  # a field that came later
+    made = [event for event in events if event["event"] in MOVES]
+    return [{name: event[name] for name in event if name not in ("t", "decoy")} for event in made]
 
 
 def make_latest(home, game):

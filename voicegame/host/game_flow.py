@@ -142,7 +142,7 @@ class GameFlow(ABC):
             return self.view()
         headline, wins = self.result(), self.party.score.wins
         seats = tuple(
-            replace(seat, detail=f"{seat.detail}, {wins[seat.name]} {common.noun(wins[seat.name], 'win')}")
+            replace(seat, detail=f"{seat.detail}, {wins[seat.name]} {common.noun(wins[seat.name], 'win')}".lstrip(", "))
             for seat in self.seats(winners)
         )
         remark = self.highlights_told or headline

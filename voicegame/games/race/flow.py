@@ -67,7 +67,6 @@ class RaceFlow(RaceMoves):
         self._to_enrol: list[str] = []
         self._undecided: _Undecided | None = None
         self._first_flip_at = 0.0
-        self._let_off: set[str] = set()  # at the card on top
         self._unanswered = 0  # races in a row in which only computers slapped
 
     async def get_ready(self) -> None:
@@ -142,7 +141,7 @@ class RaceFlow(RaceMoves):
         (flipped,) = self.move(race.Flip())
         at = self.session.now + _CALL_LEAD_SECONDS
         card = flipped.card
-        decoy, self._let_off = self.decoys.call(card, at), set()
+        decoy = self.decoys.call(card, at)
         self.call = decoy or (self._contests.call(at) if card.is_wild else self.session.say(lines.call(card), at=at))
         if was_harmless:
             self._slaps_count_from = self.call.start or at
@@ -250,8 +249,6 @@ class RaceFlow(RaceMoves):
     async def carry_out(self, request: Request) -> None:
         say = self.session.say
         match request.command:
-            case commands.REPEAT:
-                say(self.last_announcement())
             case commands.CARDS | commands.SCORE:
                 say(common.score(self.card_counts()), lines.pile(len(self.state.pile)))
             case commands.CHALLENGE | commands.CREDIT:
@@ -274,9 +271,8 @@ class RaceFlow(RaceMoves):
         """The table is asked who was `first` if that is not known, unless every suspect would be let off."""
         session, lets_off, suspects = self.session, self.decoys.lets_off, [first] if first else suspects
         if all(map(lets_off, suspects)):
-            if not self._let_off.issuperset(suspects):
+            if session.last_said != lines.let_off(suspects):
                 session.say(lines.let_off(suspects))
-            self._let_off.update(suspects)
             return _Next.WAIT
         session.hush()
         name = first or await which_player(self.party, Question(lines.WHO_SLAPPED, Menu(())), self.game.people)

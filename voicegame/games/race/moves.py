@@ -30,7 +30,6 @@ class RaceMoves(GameFlow):
         self.last_reason = ""  # for the last penalty
         self._is_held = False  # a winning card was taken back, and would only win again
         self._flipper: int | None = None
-        self._plain_flip = "", ""  # the last line of its announcement, and its card
 
     @property
     def state(self) -> race.State:
@@ -64,12 +63,8 @@ class RaceMoves(GameFlow):
             if warning := self.last_minute.warning():
                 self.session.say(warning)
             self._name_the_flipper(lines.your_flip)
-            self._plain_flip = self.session.last_said, lines.call(card)
-
-    def last_announcement(self) -> str:
-        """The host's last line. After a flip, that is the card and whatever followed it."""
-        last, (closing, card) = self.session.last_said, self._plain_flip
-        return common.joined(card, last) if last == closing != card else last
+            if self.session.last_said != lines.call(card):  # "repeat" gives the card too
+                self.session.last_said = common.joined(lines.call(card), self.session.last_said)
 
     def penalise(self, name: str, reason: str, fastest: race.Slap | None = None, *, briefly: str = "") -> None:
         """Give that player the cards at stake. A brief host says `briefly`, and keeps `reason` for "why?"."""
