@@ -7,11 +7,10 @@ from pathlib import Path
 import voicegame
 from voicegame.games import GAMES
 from voicegame.lobby import commands as lobby
-from voicegame.talk.commands import CREDIT
 
 _PACKAGE = Path(voicegame.__file__).parent
 
-EVERY_COMMAND = tuple(dict.fromkeys((*lobby.ALL, CREDIT, *(command for game in GAMES for command in game.commands))))
+EVERY_COMMAND = tuple(dict.fromkeys((*lobby.ALL, *(command for game in GAMES for command in game.commands))))
 
 Examples = dict[str, list[str]]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from voicegame.audio.recordings import read_pieces
 from voicegame.cli.choices import categories_of, chosen_lexicon, chosen_settings
+from voicegame.cli.enrolled_voices import EnrolledVoices
 from voicegame.cli.models import load_recogniser, load_sentence_model
 from voicegame.cli.output import complain, input_lines, run_batch
 from voicegame.errors import Problem
@@ -38,16 +39,17 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.cards is None:
             raise Problem("--cards is missing; give the hand, as in --cards animals,food.")
         turn_of(arguments.letter, arguments.cards)  # a bad flag is one error, not one for each file
+    enrolled = EnrolledVoices(arguments.enrol) if arguments.enrol else None
     recogniser = load_recogniser(settings.table.engine, settings.table.model)
 
     def hear_file(file: str) -> dict[str, object]:
-        return _hear(recogniser, file, turn_of(arguments.letter, arguments.cards), arguments.asked)
+        return _hear(recogniser, file, turn_of(arguments.letter, arguments.cards), arguments.asked, enrolled)
 
     def hear_line(line: str) -> dict[str, object]:
         fields = line.split("\t")
         if len(fields) != 3:
             raise Problem(f"The line {line[:80]!r} must be a file, a letter or nothing, and cards, with tabs between.")
-        return _hear(recogniser, fields[0], turn_of(fields[1], fields[2]), arguments.asked)
+        return _hear(recogniser, fields[0], turn_of(fields[1], fields[2]), arguments.asked, enrolled)
 
     return run_batch(input_lines(), hear_line) if is_batch else run_batch(arguments.files, hear_file)
 
@@ -59,10 +61,16 @@ def _letter(text: str) -> str | None:
     return letter or None
 
 
-def _hear(recogniser: Recogniser, file: str, turn: Turn, asked: str | None) -> dict[str, object]:
-    utterances = hear_pieces(recogniser, read_pieces(Path(file)), expectation_for(turn))
+def _hear(
+    recogniser: Recogniser, file: str, turn: Turn, asked: str | None, enrolled: EnrolledVoices | None
+) -> dict[str, object]:
+    utterances = hear_pieces(
+        recogniser, read_pieces(Path(file)), expectation_for(turn), enrolled.model if enrolled else None
+    )
     verdicts = [in_reply_to(asked, weigh(heard, turn), turn) for heard in utterances]
     verdict = min(verdicts, key=lambda verdict: _FURTHEST_FIRST.index(verdict.kind), default=IGNORED)
+    furthest = [heard for heard, each in zip(utterances, verdicts, strict=True) if each == verdict]
+    spoken = min(furthest, key=lambda heard: heard.no_speech, default=None)
     return {
         "file": file,
         "verdict": (Kind.IGNORED if verdict.kind is Kind.MISSED else verdict.kind).value,
@@ -71,4 +79,5 @@ def _hear(recogniser: Recogniser, file: str, turn: Turn, asked: str | None) -> d
         "reason": verdict.reason and verdict.reason.value,
         "command": verdict.request and verdict.request.name,
         "missed": verdict.kind is Kind.MISSED,
+        **(enrolled.fields(spoken) if enrolled else {}),
     }

@@ -68,6 +68,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     hear.add_argument("--letter", default="", help="the letter needed; none means an opener")
     hear.add_argument("--cards", metavar="animals,food", help="the hand")
     hear.add_argument("--asked", metavar="WORD", help='as if the host had just asked "did you say WORD?"')
+    hear.add_argument("--enrol", action="append", default=[], metavar="NAME=FILE", help="a few words by a player")
     _add_word_lists(hear)
     _add_settings(hear, _HEARING)
 

@@ -17,7 +17,7 @@ from voicegame.screen.view import Seat, View
 from voicegame.storage.saves import Save
 from voicegame.talk import commands
 from voicegame.talk.menu import means
-from voicegame.talk.requests import Request
+from voicegame.talk.requests import Commands, Request
 from voicegame.voice.cues import Cue
 
 _REACTION_SECONDS = 0.4
@@ -49,6 +49,7 @@ class GameFlow(ABC):
         self.moved_at = self._undone_at = self.session.now
         self.session.quit_question = common.CONFIRM_QUIT
         self.session.end_question = common.confirm_end(spec.if_ended)
+        party.voices.has_strangers = True
         self.highlights_told = ""  # shown beside the winner
         self.session.draw(self.scene)
         self._seat_the_table()
@@ -101,6 +102,10 @@ class GameFlow(ABC):
     def result(self) -> str:
         """How the finished game came out."""
         return common.wins(self.game.winners)
+
+    def own_objections(self) -> Commands:
+        """What the table may say against this win, besides what it may against any."""
+        return ()
 
     def reopen(self, objection: Request) -> None:
         """Take back the win, because the table objects to it."""

@@ -8,6 +8,7 @@ from voicegame.audio.silence import SilenceWatch
 from voicegame.hearing.heard import Expectation
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.slaps.ear import SlapEar
+from voicegame.hearing.voices.model import voice_model
 from voicegame.host import faults
 from voicegame.host.stage import Input, Line, Screens, Trouble
 from voicegame.storage.options import Values
@@ -100,12 +101,14 @@ class RoomStage:
         self._speaker.voice = values.voice or None
         self._speaker.speech_volume = values.speech_volume / 100
         self._speaker.cue_volume = values.cue_volume / 100
+        self._listener.voices = voice_model() if values.voices else None
 
     def voices(self) -> list[str]:
         return self._voices()
 
     def renew_listener(self) -> None:
-        self._listener = self._new_listener()
+        self._listener, failed = self._new_listener(), self._listener
+        self._listener.voices = failed.voices
         self._listener.expect(self._expectation)
 
     def _find_trouble(self) -> Trouble | None:

@@ -57,4 +57,13 @@ WAYS = Command(
 OWN = (WAYS, SAME_PLAYERS, NEW_PLAYERS, THATS_ALL, ADD_BOT, REMATCH, OTHER_GAME, PICK)
 STARTS = (GAME, PICK, REMATCH, SAME_PLAYERS, OTHER_GAME)
 # In the order in which they take a shared phrase. No player can go by one of their phrases.
-ALL = (common.RESUME, *common.REPLIES, common.NOBODY, *common.IN_ANY_GAME, *common.WITH_WORDS, GAME, *OWN)
+ALL = (
+    common.RESUME,
+    *common.REPLIES,
+    common.NOBODY,
+    *common.IN_ANY_GAME,
+    *common.WITH_WORDS,
+    GAME,
+    *OWN,
+    common.CREDIT,
+)

@@ -98,7 +98,7 @@ class Evening:
                 continue
             if answer is None or answer.command is commands.QUIT:  # it was on offer and no game is lost: no confirming
                 raise Goodbye
-            if answer.command in questions.OBJECTIONS:
+            if answer.command in (*questions.OBJECTIONS, commands.CREDIT):
                 if answer.command is not commands.CHALLENGE or await self._series.latest.put_to_the_table(
                     lines.THE_WIN
                 ):

@@ -60,7 +60,7 @@ def what_next(series: Series) -> LobbyQuestion:
     others = [spec.title for spec in other_games(series)]
     return LobbyQuestion(
         lambda: lines.one_of(["Rematch", *others, "goodnight"]),
-        (*own.STARTS, *OBJECTIONS, commands.QUIT),
+        (*own.STARTS, *OBJECTIONS, *series.latest.own_objections(), commands.QUIT),
         shown=("rematch", *others, "add a player", "undo", "goodnight"),
         example=lines.AFTER_GAME_EXAMPLE,
         help=lines.AFTER_GAME_HELP,

@@ -58,10 +58,15 @@ class Attribution:
         is_doubted = self._moves.player_on_turn in voice.not_from and not self._party.settings.table.helping
         return is_doubted or voice.is_stranger
 
+    def whose_cards(self, request: Request) -> str | None:
+        """Whom "my cards" means, if that is known not to be simply the one whose turn it is. A guess will do."""
+        fits = request.voice.likelihoods if self._moves.player_on_turn in request.voice.not_from else {}
+        return request.player or request.speaker or max(fits, key=fits.__getitem__, default=None)
+
     async def unless_stolen(self, verdict: Verdict) -> Verdict | None:
         """The word, if it is to be played for the one whose turn it is. The host asks about a plainly other voice."""
-        name, voice, voices = self._moves.player_on_turn, verdict.voice, self._party.voices
-        if name is None or not self.is_anothers(voice):
+        (name, *rivals), voice, voices = self._people(self._moves.state), verdict.voice, self._party.voices
+        if rivals or not self.is_anothers(voice):
             return verdict
         speaker = await self._ask_in_a_turn(lines.was_that_you(name), verdict, name, is_addressed=True)
         if speaker != name:
@@ -106,20 +111,6 @@ class Attribution:
         else:
             self._go_on()
         return True
-
-    def credit(self, name: str, number: int, play: chain.Play) -> None:
-        """Give a word that was played to another player, if they could have played it. Else it is only undone."""
-        moves, history, voice = self._moves, self._moves.game.history, self._party.voices.voice_of(play)
-        earlier = moves.last_word_or_draw(before=number)
-        has_run_out = earlier is not None and isinstance(history.moves[earlier], chain.TimeOut)
-        for at in (number, earlier or 0) if has_run_out else (number,):
-            if name in self._people(history.before(at)):
-                moves.go_back(at, Correction(play.word, player=name, voice=voice))
-                return
-        what = lines.move_name(play, history.before(number), moves.game.players)
-        moves.go_back(number)
-        self._party.voices.learn(name, voice)
-        moves.session.say(Cue.UNDO, lines.undone([what]))
 
     def _is_just_after(self, heard: Heard, ran_out: Sequence[str]) -> bool:
         """A pipe has no seconds to go by, and a line typed under a name needs none."""
@@ -174,3 +165,19 @@ class Attribution:
     def _holders(self, state: chain.State, verdict: Verdict) -> list[str]:
         seats = self._moves.answerers(state)
         return [self._moves.game.players[seat] for seat in seats if state.card_for(seat, verdict.fits)]
+
+
+def credit(moves: ChainMoves, name: str) -> None:
+    """Give a person's last word to that player, if they could have played it or had just run out. Else undo it."""
+    if (last := moves.last_word_of_a_person()) is None:
+        return
+    (number, play), history, names = last, moves.game.history, moves.game.players
+    voice, earlier = moves.party.voices.voice_of(play), moves.last_word_or_draw(before=number)
+    draws = [earlier] if earlier is not None and isinstance(history.moves[earlier], chain.TimeOut) else []
+    for at in (number, *draws):
+        if names.index(name) in moves.answerers(history.before(at)):
+            moves.go_back(at, Correction(play.word, player=name, voice=voice))
+            return
+    moves.go_back(number)
+    moves.party.voices.learn(name, voice)
+    moves.session.say(Cue.UNDO, lines.undone([play.word]))

@@ -2,6 +2,7 @@
 
 from voicegame.games.chain import explaining
 from voicegame.games.chain import wording as lines
+from voicegame.games.chain.attribution import credit
 from voicegame.games.chain.clock import TurnClock
 from voicegame.games.chain.leading import keep_to_settings, lead
 from voicegame.games.chain.moves import ChainMoves, Correction
@@ -11,7 +12,7 @@ from voicegame.rules import chain
 from voicegame.screen.view import View
 from voicegame.talk import commands
 from voicegame.talk.answers import Verdict
-from voicegame.talk.requests import Request
+from voicegame.talk.requests import Commands, Request
 
 
 class ChainFlow(ChainMoves):
@@ -33,8 +34,15 @@ class ChainFlow(ChainMoves):
             self.party.lexicon.entries(category)
             await self.session.breathe()
 
+    def own_objections(self) -> Commands:
+        last = self.last_word_of_a_person()
+        return (commands.CREDIT,) if last and self.game.history.before(last[0]).free_for_all else ()
+
     def reopen(self, objection: Request) -> None:
         """Take back the win. After "I said ...", the word that was meant is judged in its place."""
+        if objection.command is commands.CREDIT and objection.player:
+            credit(self, objection.player)
+            return
         self.undo()
         if objection.command is commands.I_SAID:
             self._correction = Correction(objection.text)

@@ -46,6 +46,7 @@ class ChainMoves(GameFlow):
         self.ran_out_at: float | None = None  # when a timer last did
         self._correction: Correction | None = None  # for the next turn to judge first
         self._secrets = Secrets(self.game)
+        party.voices.has_strangers = not self.state.mode.is_shared
 
     @property
     def state(self) -> chain.State:
@@ -173,7 +174,7 @@ class ChainMoves(GameFlow):
             self.session.screens.outdate_drafts()
         held = _categories(self.state.hands[play.seat])
         events = self.move(play)
-        self.party.voices.learn(name, voice, play)
+        self.party.voices.learn(name, UNKNOWN if self.state.mode.is_shared else voice, play)
         variety = self.party.variety
         if not self.state.mode.has_hands:
             text = mode_wording.played(play.word, name if self.is_bot(play.seat) else None)

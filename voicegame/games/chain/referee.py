@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz
 
 from voicegame.games.chain import wording as lines
-from voicegame.games.chain.attribution import Attribution
+from voicegame.games.chain.attribution import Attribution, credit
 from voicegame.games.chain.clock import TurnClock
 from voicegame.games.chain.moves import ChainMoves, Correction
 from voicegame.games.chain.prompts import categories_line, turn_line
@@ -116,8 +116,8 @@ class Referee:
                 await self.correct(Correction(letters))
             case commands.SPELL:
                 self._session.say(lines.NO_LETTERS_HEARD)
-            case commands.CREDIT if request.player and (last := moves.last_word_of_a_person()):
-                self.attribution.credit(request.player, *last)
+            case commands.CREDIT if request.player:
+                credit(moves, request.player)
             case _:
                 await self._challenge()
 

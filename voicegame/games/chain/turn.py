@@ -166,7 +166,7 @@ class TurnFlow:
             case commands.REPEAT:
                 say(lines.last_word(moves.last_word), turn_line(moves), categories_line(moves), self._hint)
             case commands.CARDS:
-                say(hands_line(moves, request.player or request.speaker))
+                say(hands_line(moves, self.referee.attribution.whose_cards(request)))
             case commands.WHY if self.referee.refused:
                 say(explaining.why_refused(self.referee.refused, moves))
             case commands.EXPLAIN:

@@ -31,6 +31,7 @@ class Seating(Protocol):
 
 class TableVoices:
     def __init__(self) -> None:
+        self.has_strangers = True  # not in a game that anyone in the room may join in
         self._is_on = True
         self._loaded: VoiceBook | None = None
         self._taught_by: dict[Hashable, Voice] = {}
@@ -62,8 +63,8 @@ class TableVoices:
             self._learn_introductions(heard, table)
             self._book.seat(table.people, set(table.teams))
             voice = self._book.identify(heard.voice)
-        is_stranger = voice.is_stranger and in_a_game and self._excused.isdisjoint((None, *table.people))
-        voice = replace(voice, not_from=voice.not_from - self._excused, is_stranger=is_stranger)
+        is_wary = in_a_game and self.has_strangers and self._excused.isdisjoint((None, *table.people))
+        voice = replace(voice, not_from=voice.not_from - self._excused, is_stranger=voice.is_stranger and is_wary)
         return replace(heard, voice=voice if self._is_on else Voice())
 
     def learn(self, name: str, voice: Voice, move: Hashable = None) -> None:
