@@ -18,7 +18,7 @@ _KEPT = 64  # dimensions
 _EVENING = 1.0  # of the mean variance, added to every direction: new people vary in ways that the training's do not
 _TABLES = 300  # of each group of speakers
 # The shares of mistakes that the limits allow. They are strict, since other speakers will be harder.
-_NAMED_WRONGLY, _DOUBTED, _TAKEN_FOR_A_STRANGER, _TAKEN_FOR_TWO = 0.015, 0.015, 0.02, 0.02
+_NAMED_WRONGLY, _DOUBTED, _TAKEN_FOR_A_STRANGER, _TAKEN_FOR_TWO = 0.02, 0.025, 0.02, 0.02
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Whole games by sound alone, in the simulated room."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -84,7 +85,11 @@ def test_the_demo_plays_to_a_winner_and_leaves_nothing_behind(game, home, tmp_pa
     events = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
     assert {"won", "played" if game == "chain" else "took"} <= {event["event"] for event in events}
     assert soundfile.info(tmp_path / "demo.wav").duration >= events[-1]["t"]
-    assert "wins!" in capsys.readouterr().out and not list(home.iterdir())
+    shown = capsys.readouterr().out
+    assert "wins!" in shown and not list(home.iterdir())
+    if game == "chain":
+        assert any(event["event"] == "turn" and event["player"] is None for event in events)
+        assert not re.search(r'"(Ann|Bob|Sam), ', shown)
 
 
 class TestSlaps:

@@ -1,7 +1,8 @@
 """The voices of the people at the table, learnt from what they say. It lives in memory only."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,7 +13,7 @@ _MOST_WORDS = 16  # kept of each player, so that a voice may change as the eveni
 _STRANGER = 0.1  # how likely an outsider is to speak, against any one player
 _OWN_WORD = 3.0  # the odds that a word credited to a player was theirs, against any one other player's
 _ROUNDS = 3
-_UNFAMILIAR = 0.15  # the chance that a player's one word so far is no guide to the next; it falls with each word
+_UNFAMILIAR = 0.05  # the chance that a player's one word so far is no guide to the next; it falls with each word
 _UNFAMILIAR_TEAM = 0.3
 _OWN_VOICE = 0.5  # words that are surely not borrowed, from which a player's voice counts as known
 
@@ -31,6 +32,7 @@ class VoiceBook:
         self._seats: list[str] = []
         self._teams: Collection[str] = ()
         self._credited: dict[Voiceprint, str] = {}  # oldest first
+        self._first_shares = WeakKeyDictionary[Voiceprint, float]()
         self._reading: _Reading | None = None
 
     def seat(self, names: Sequence[str], teams: Collection[str] = ()) -> None:
@@ -51,6 +53,7 @@ class VoiceBook:
     def unlearn(self, voice: Voice) -> None:
         if voice.print in self._credited:
             del self._credited[voice.print]
+            self._first_shares.pop(voice.print, None)
             self._reading = None
 
     def identify(self, voice: Voice) -> Voice:
@@ -58,7 +61,7 @@ class VoiceBook:
         if voice.print is None or not self._seats:
             return voice
         if self._reading is None:
-            self._reading = _Reading(self._credited, self._seats, self._teams, self._calibration)
+            self._reading = _Reading(self._credited, self._seats, self._teams, self._calibration, self._first_shares)
         likelihoods, limits = self._reading.likelihoods(voice.print), self._calibration
         guess = likeliest(likelihoods, dict.fromkeys(likelihoods, 1.0))
         doubted = {name for name in likelihoods if odds_against(name, likelihoods) > limits.doubt}
@@ -94,7 +97,12 @@ class _Reading:
     """The credited words, sorted into voices: one for each person, and one for each word of a team's."""
 
     def __init__(
-        self, credited: Mapping[Voiceprint, str], seats: Sequence[str], teams: Collection[str], limits: Calibration
+        self,
+        credited: Mapping[Voiceprint, str],
+        seats: Sequence[str],
+        teams: Collection[str],
+        limits: Calibration,
+        first_shares: MutableMapping[Voiceprint, float],
     ) -> None:
         self._seats, self._teams, self._limits = seats, teams, limits
         self._prints = [each for each, name in credited.items() if name in seats]
@@ -104,7 +112,7 @@ class _Reading:
         self._claims = np.array([[key == voice for voice in voices] for key in keys], float).reshape(
             len(keys), len(voices)
         )
-        self._shares = self._without_borrowed_words()
+        self._shares = self._without_borrowed_words(first_shares)
         self.known = {name for name in self._owners if self._shares[:, self._owners == name].sum() >= _OWN_VOICE}
         # Whoever has only borrowed words may be a twin, or be spoken for: that voice is then as much theirs.
         self._shares = np.where([name in self.known for name in self._owners], self._shares, self._claims)
@@ -119,14 +127,17 @@ class _Reading:
             likelihoods[name] = float((1 - unfamiliar) * fits[theirs].mean() + unfamiliar)
         return {name: each if name in self.known else max(each, 1.0) for name, each in likelihoods.items()}
 
-    def _without_borrowed_words(self) -> Array:
+    def _without_borrowed_words(self, first_shares: MutableMapping[Voiceprint, float]) -> Array:
         """How far each word counts for the player who got the credit: less, the better it fits another's voice.
 
-        Each word is judged by those before it at first, so that a voice stays with whoever had it first.
+        Each word is judged by those before it at first, so that a voice stays with whoever had it first. That
+        is done once, and kept in `first_shares`.
         """
         shares = np.zeros_like(self._claims)
         for at, each in enumerate(self._prints):
-            shares[at] = self._own_share([each], self._claims[at : at + 1], shares)
+            if each not in first_shares:
+                first_shares[each] = self._own_share([each], self._claims[at : at + 1], shares).sum()
+            shares[at] = first_shares[each] * self._claims[at]
         for _ in range(_ROUNDS if self._prints else 0):
             shares = self._own_share(self._prints, self._claims, shares)
         return shares

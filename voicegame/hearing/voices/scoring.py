@@ -42,7 +42,7 @@ def scores(prints: Sequence[Voiceprint], known: Sequence[Voiceprint], shares: Ar
     room, person = _SHARED * spread, (1 - _SHARED) * spread
     vectors, noise = _stacked(prints, len(spread))
     known_vectors, known_noise = _stacked(known, len(spread))
-    others = np.array([[each is not other for other in known] for each in prints]).reshape(len(prints), 1, len(known))
+    others = np.not_equal.outer([*map(id, prints)], [*map(id, known)])[:, None]
     weights = others * (shares / known_noise).T  # print, person, known print
     counts, sums = weights.sum(axis=2, keepdims=True), weights @ known_vectors
 
