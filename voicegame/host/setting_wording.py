@@ -123,7 +123,7 @@ def _for_the_table(name: str, value: Value) -> str:
                 "I'll learn your voices as we play." if value else "I've forgotten your voices, and won't learn them."
             )
         case "helping", _:
-            return "Helping is fine." if value else "No helping: I'll ask if I hear another voice."
+            return "Helping is fine." if value else "No helping. I'll ask if I hear another voice."
         case "repeats", _:
             return "Words can be used again." if value else "Each word counts only once."
         case "lightning", _:
