@@ -10,6 +10,7 @@ from voicegame.talk.requests import Stakes
 # What each act needs of `confidence`. The more a mistake costs the table, the more is needed.
 SURE = 0.6
 SURE_OF = {Stakes.REPLY: SURE, Stakes.LOW: SURE, Stakes.MOVE: 0.75}  # a command, in every game and in the lobby
+SURE_OF_A_WORD = 0.7  # a wrong card played costs about as much as three questions
 SURE_OF_A_RARE_WORD = 0.85  # there are so many that a mumble is always near one
 SURE_OF_A_WRONG_WORD = 0.75  # enough to refuse it although another word could be asked about
 WORTH_REFUSING = 0.35

@@ -121,7 +121,8 @@ def _doubted(meaning: Meaning, chance: float, heard: Heard, turn: Turn) -> Verdi
         return verdict
     weights = [entry.weight for card, entry in turn.lexicon.listings(verdict.word or "").items() if card in turn.cards]
     is_rare = bool(weights) and max(weights) <= Tier.RARE.value
-    is_too_rare = is_rare and (chance < sureness.SURE_OF_A_RARE_WORD or not meaning.is_borne_out)
+    is_evident = chance >= sureness.SURE_OF_A_RARE_WORD or heard.clarity >= sureness.CLEAR_WORD
+    is_too_rare = is_rare and not (meaning.is_borne_out and is_evident)
     return replace(verdict, kind=Kind.ASK) if is_too_rare or _is_contradicted(meaning, heard, turn) else verdict
 
 
@@ -193,7 +194,7 @@ def _unexpected_factor(text: str, verdict: Verdict, turn: Turn) -> float:
 def _needed(verdict: Verdict) -> float:
     if verdict.kind is Kind.REFUSED:
         return sureness.SURE_OF_A_WRONG_WORD
-    return sureness.SURE_OF[verdict.request.command.stakes] if verdict.request else sureness.SURE
+    return sureness.SURE_OF[verdict.request.command.stakes] if verdict.request else sureness.SURE_OF_A_WORD
 
 
 def _is_respelled(verdict: Verdict, text: str) -> bool:
