@@ -16,6 +16,7 @@ from voicegame.talk.head import Head
 from voicegame.talk.meaning import TALK
 
 _FOLDS = 5
+_SHARE_WITHOUT_THE_MODEL = 0.4
 
 Outcome = tuple[str, str, float]  # the right label, the likeliest one, and its probability
 
@@ -23,7 +24,8 @@ Outcome = tuple[str, str, float]  # the right label, the likeliest one, and its 
 def train(recipe: Recipe, examples: Examples) -> Head:
     lessons = list(recipe.lessons(examples))
     embeddings = embed_all([lesson.words for lesson in lessons], around_word=recipe.reads_around_word)
-    return replace(fit(lessons, embeddings, recipe.width), examples_digest=digest(examples))
+    blank_share = _SHARE_WITHOUT_THE_MODEL if recipe.model_is_optional else 0.0
+    return replace(fit(lessons, embeddings, recipe.width, blank_share), examples_digest=digest(examples))
 
 
 def cross_validate(recipe: Recipe, examples: Examples) -> list[Outcome]:

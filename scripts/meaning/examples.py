@@ -19,15 +19,15 @@ def read_examples() -> Examples:
     """Each label's sentences. A game's label is the name of its folder."""
     files = {path.stem: path for path in _PACKAGE.glob("talk/examples/*.txt")}
     files |= {path.parent.name: path for path in _PACKAGE.glob("games/*/examples.txt")}
-    return {label: _sentences(files[label]) for label in sorted(files)}
+    return {label: sentences_in(files[label]) for label in sorted(files)}
 
 
 def read_other_talk() -> list[str]:
     """Sentences on every subject, which no examples could cover."""
-    return _sentences(Path(__file__).with_name("wordnet.txt"))
+    return sentences_in(Path(__file__).with_name("wordnet.txt"))
 
 
-def _sentences(path: Path) -> list[str]:
+def sentences_in(path: Path) -> list[str]:
     return [line for line in path.read_text("utf-8").splitlines() if line and not line.startswith("#")]
 
 

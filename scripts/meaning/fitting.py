@@ -19,10 +19,13 @@ _FEWEST_USES = 2
 _PADDING = -1
 
 
-def fit(lessons: Sequence[Lesson], embeddings: Vector, width: int, seed: int = 1) -> Head:
-    """A head with `width` hidden units that gives the lessons their labels. `embeddings` has a row for each lesson."""
+def fit(lessons: Sequence[Lesson], embeddings: Vector, width: int, blank_share: float = 0.0) -> Head:
+    """A head with `width` hidden units that gives the lessons their labels.
+
+    `embeddings` has a row for each lesson. A lesson is shown with zeros in its place `blank_share` of the time.
+    """
     torch.set_num_threads(1)
-    torch.manual_seed(seed)
+    torch.manual_seed(1)
     labels = sorted({lesson.label for lesson in lessons})
     rows = _feature_rows(lessons)
     inputs = torch.from_numpy(embeddings) * _EMBEDDING_GAIN
@@ -40,7 +43,8 @@ def fit(lessons: Sequence[Lesson], embeddings: Vector, width: int, seed: int = 1
     for step, batch in enumerate(batches):
         rate = _RATE * min((step + 1) / _WARM_UP_STEPS, 1 - step / len(batches))
         network.zero_grad()
-        cross_entropy(network(inputs[batch], features[batch]), targets[batch]).backward()
+        shown = inputs[batch] * (torch.rand(len(batch), 1) >= blank_share)
+        cross_entropy(network(shown, features[batch]), targets[batch]).backward()
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = rate
             optimiser.step()

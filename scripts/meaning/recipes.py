@@ -15,6 +15,7 @@ from scripts.meaning.lessons import (
     talk_lessons,
     with_templates,
 )
+from scripts.meaning.role_lessons import read_role_examples, role_lessons, role_trials
 from voicegame.talk.meaning import TALK
 
 
@@ -25,6 +26,7 @@ class Recipe:
     trials: Callable[[Examples], Iterable[Lesson]]  # one plain lesson for each example, to measure a head by
     width: int
     reads_around_word: bool = False  # whether the head is about one masked `{word}`, not the whole sentence
+    model_is_optional: bool = False  # whether the head must also work on the words alone, with no embedding
 
 
 def _for_commands(examples: Examples) -> list[Lesson]:
@@ -40,5 +42,8 @@ RECIPES = {
     "commands": Recipe(read_examples, _for_commands, partial(command_lessons, varied=False), width=80),
     "answers": Recipe(
         read_examples, _for_answers, partial(answer_lessons, varied=False), width=48, reads_around_word=True
+    ),
+    "roles": Recipe(
+        read_role_examples, role_lessons, role_trials, width=48, reads_around_word=True, model_is_optional=True
     ),
 }

@@ -5,9 +5,9 @@ import pytest
 
 from tests.support.table import Table
 from voicegame.hearing.heard import Candidate, Heard
-from voicegame.host.roster import sound_alike
 from voicegame.lobby import wording
 from voicegame.storage.settings import Settings
+from voicegame.talk.name_sounds import sound_alike
 
 
 @pytest.fixture

@@ -1,10 +1,11 @@
-"""Each line of wordings.txt, typed at its moment, with the templates alone."""
+"""Each line of wordings.txt, typed at its moment, with and without the sentence model."""
 
 import re
 from pathlib import Path
 
 import pytest
 
+from scripts.meaning.examples import EVERY_COMMAND
 from tests.support.table import Table
 
 BEFORE = {
@@ -21,8 +22,8 @@ def wordings_in(text):
     return [wording.strip() for wording in re.split(r"[|\n]", text.strip())]
 
 
-def outcome(folder, moment, wording):
-    table = Table(folder)
+def outcome(folder, moment, wording, sentences=None):
+    table = Table(folder, sentences=sentences)
     table.open_lobby()
     table.say(*BEFORE[moment])
     table.events.clear()
@@ -36,3 +37,12 @@ def outcome(folder, moment, wording):
 def test_each_wording_comes_to_what_was_meant(tmp_path_factory, moment, meant, text):
     outcomes = {wording: outcome(tmp_path_factory.mktemp("home"), moment, wording) for wording in wordings_in(text)}
     assert {wording: got for wording, got in outcomes.items() if got != meant} == {}
+
+
+@pytest.mark.parametrize(("moment", "meant", "text"), KINDS, ids=[f"{moment}: {meant}" for moment, meant, _ in KINDS])
+def test_the_sentence_model_reads_them_alike(tmp_path_factory, sentences, moment, meant, text):
+    """Every fourth wording, for speed. In talk the model may guess at a command, but not about seats or games."""
+    others = {each.name for each in EVERY_COMMAND} - {"join", "leave", "add_bot", "i_said", "teams"}
+    tried, fair = wordings_in(text)[::4], {meant, *(others if meant == "nothing" else ())}
+    outcomes = {wording: outcome(tmp_path_factory.mktemp("home"), moment, wording, sentences) for wording in tried}
+    assert {wording: got for wording, got in outcomes.items() if got not in fair} == {}

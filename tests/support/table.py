@@ -78,18 +78,20 @@ class Table:
         self.settings.add_flags({player.casefold(): values})
         self.party.apply_settings()
 
-    def deal(self, bots=(), **hands):
+    def deal(self, bots=(), teams=None, **hands):
         names = [name.title() for name in hands]
         save = self._save("chain", names, bots, [chain.Card("colors")] * 40)
+        save.game.teams = teams or {}
         cards = tuple(tuple(map(chain_card, hand)) for hand in hands.values())
         self._start(save, chain.State(cards, (chain.Card("colors"),) * 30))
 
-    def deal_race(self, bots=(), **decks):
+    def deal_race(self, bots=(), teams=None, **decks):
         save = self._save("race", [name.title() for name in decks], bots, list(race.DECK))
+        save.game.teams = teams or {}
         self._start(save, race.State(tuple(tuple(map(race_card, deck)) for deck in decks.values())))
 
-    def play(self, kind, *names, bots=0):
-        seating = Roster(list(names))
+    def play(self, kind, *names, bots=0, teams=None):
+        seating = Roster([*names, *(teams or ())], teams=teams or {})
         seating.add_bots(bots)
         self.begin(Evening(self.party, games.GAMES).play((spec_named(kind, games.GAMES), seating)))
 

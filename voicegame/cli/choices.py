@@ -44,7 +44,9 @@ def chosen_settings(
     flags: Choices = {}
     for name, player, value in given:
         if player and players is not None and player.casefold() not in map(str.casefold, players):
-            raise Problem(f"{flag(name)} names {player}, who is not in --players; check the spelling.")
+            raise Problem(
+                f"{flag(name)} names {player}, who is not in --players; check the spelling, or name their team."
+            )
         flags.setdefault(player.casefold(), {})[name] = value
     settings = Settings(home(), flags)
     problems = settings.load()

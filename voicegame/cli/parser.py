@@ -47,6 +47,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     play = command("play", "start a game with no lobby and no questions")
     play.add_argument("game", choices=[spec.name for spec in games.GAMES])
     play.add_argument("--players", metavar="Ann,Bob", help="the people, clockwise")
+    play.add_argument("--teams", metavar="Robins=Ann+Bob,Owls", help="teams, each with or without its members")
     play.add_argument("--bots", type=int, default=0, metavar="N", help="add computer players")
     play.add_argument("--daily", action="store_true", help="play today's chain, with --mode together")
     _add_hosting(play)

@@ -26,6 +26,7 @@ from voicegame.host.typed_stages import ScriptedStage, TerminalStage
 from voicegame.host.waiting import Flow
 from voicegame.lobby import wording as lobby
 from voicegame.lobby.evening import Evening
+from voicegame.rules.seats import MOST_PEOPLE, MOST_SEATS
 from voicegame.screen.terminal import Terminal
 from voicegame.screen.view import Caption
 from voicegame.storage.files import home
@@ -121,13 +122,30 @@ def _way_to_play(arguments: argparse.Namespace, settings: Settings, table: Roste
 def _table(arguments: argparse.Namespace) -> Roster:
     spec = spec_named(arguments.game, games.GAMES)
     table = Roster([] if arguments.players is None else checked_names(arguments.players.split(",")))
+    if arguments.teams is not None:
+        _add_teams(table, arguments.teams)
     if arguments.bots < 0:
         raise Problem("--bots cannot be negative; give the number of computer players, as in --bots 1.")
     count = len(table.players) + arguments.bots
     if count > spec.players[-1]:
-        raise Problem(f"{count} players are too many; a table seats at most {spec.players[-1]}, computers included.")
+        raise Problem(
+            f"{count} players are too many; a table seats at most {spec.players[-1]}, computers included. "
+            'More can play with --teams "Robins=Ann+Bob,Owls".'
+        )
     table.add_bots(arguments.bots)
     return table
+
+
+def _add_teams(table: Roster, text: str) -> None:
+    """Seat teams given as "Robins=Ann+Bob,Owls"."""
+    for team, has_members, members in (part.partition("=") for part in text.split(",")):
+        if not team.strip() or (has_members and not all(map(str.strip, members.split("+")))):
+            raise Problem("--teams has an empty name; give teams as in Robins=Ann+Bob,Owls.")
+        team, *names = checked_names([team, *(members.split("+") if has_members else ())])
+        checked_names([*table.names, team, *names])
+        table.team_up(team, names)
+        if len(table.individuals) > MOST_PEOPLE or len(table.players) > MOST_SEATS:
+            raise Problem(f"--teams gives too many; a table has at most {MOST_SEATS} seats, for {MOST_PEOPLE} people.")
 
 
 def _credit_interrupted_wins(settings: Settings) -> list[str]:

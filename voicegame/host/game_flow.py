@@ -144,7 +144,7 @@ class GameFlow(ABC):
     def scene(self) -> View:
         """The game's view, or once it is won, the winner and the evening's score."""
         if not (winners := self.game.winners):
-            return self.view()
+            return self._with_members(self.view())
         headline, wins = self.result(), self.party.score.wins
         seats = tuple(
             replace(seat, detail=f"{seat.detail}, {wins[seat.name]} {common.noun(wins[seat.name], 'win')}".lstrip(", "))
@@ -152,6 +152,10 @@ class GameFlow(ABC):
         )
         remark = self.highlights_told or headline
         return View(self.spec.title, "Game over", headline, remark, "win", seats=seats, chain=self.words_played())
+
+    def _with_members(self, view: View) -> View:
+        teams = self.game.teams
+        return replace(view, seats=tuple(replace(seat, members=(*teams.get(seat.name, ()),)) for seat in view.seats))
 
     def _cheer(self) -> str:
         variety, winners = self.party.variety, self.game.winners
@@ -232,8 +236,12 @@ class GameFlow(ABC):
 
     def _let_leave(self, names: Sequence[str]) -> None:
         for name in names:
-            if not self.game.winners:
-                self.move(self._leaving(self.game.players.index(name)))
+            seat = self.party.table.seat_of(name)
+            if name != seat and len(self.game.teams[seat]) > 1:  # the team plays on
+                self.game.teams[seat].remove(name)
+                self.store()
+            elif not self.game.winners and seat in self.game.seated:
+                self.move(self._leaving(self.game.players.index(seat)))
         self.session.say(common.left(*names))
         if not self.game.people and not self.game.winners:  # nobody is left to hear computers play it out
             self.move(self._ending_early())

@@ -33,7 +33,7 @@ async def settled(
         await _offer_help(party, request, me)
         return None
     while True:
-        if not _has_targets(party, request := _with_names(party, request, me)):
+        if not _has_targets(party, request := _for_seats(party, _with_names(party, request, me))):
             people = party.table.players if request.command is commands.LEAVE else party.table.people
             if not people:
                 session.say(common.NAMES_FIRST)
@@ -93,9 +93,19 @@ def _with_names(party: Party, request: Request, me: str | None) -> Request:
     if is_own and speaker is None:
         return replace(request, targets=Targets(someone=True))
     own = (speaker,) if is_own and speaker else ()
-    if targets.everyone and (left_out := targets.but + own):
+    if targets.everyone and (left_out := [*map(party.table.seat_of, targets.but + own)]):
         return replace(request, targets=Targets(tuple(name for name in people if name not in left_out)))
     return replace(request, targets=Targets(tuple(dict.fromkeys(targets.names + own)))) if own else request
+
+
+def _for_seats(party: Party, request: Request) -> Request:
+    """What is asked for a member is for their team, except that they can leave without it."""
+    seats = tuple(dict.fromkeys(map(party.table.seat_of, request.targets.names)))
+    return (
+        request
+        if request.command is commands.LEAVE
+        else replace(request, targets=replace(request.targets, names=seats))
+    )
 
 
 def _has_targets(party: Party, request: Request) -> bool:
@@ -130,7 +140,7 @@ async def answer_aside(party: Party, request: Request) -> None:
         case commands.PLAYERS if request.text:
             session.say(*level_lines(party, players, even_medium=True))
         case commands.PLAYERS:
-            session.say(common.who_plays(players), *level_lines(party, players))
+            session.say(common.who_plays(players, party.table.teams), *level_lines(party, players))
         case commands.QUICK_GAME | commands.LONG_GAME:
             party.next_length = "short" if request.command is commands.QUICK_GAME else "long"
             session.say(common.next_game_is(party.next_length))

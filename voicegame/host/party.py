@@ -10,14 +10,15 @@ from voicegame.errors import Problem
 from voicegame.hearing.voices.table import TableVoices
 from voicegame.host.cutting_in import CuttingIn
 from voicegame.host.lexicon import load_lexicon, saved_list
-from voicegame.host.roster import Roster, is_in_latin_letters
+from voicegame.host.roster import Roster
 from voicegame.host.session import Session
 from voicegame.host.spoken_names import SpokenNames
-from voicegame.host.wording import Variety, unsaved_too
+from voicegame.host.wording import Variety, agreeing, unsaved_too
 from voicegame.storage.files import Unsaved
 from voicegame.storage.saves import Save
 from voicegame.storage.settings import Settings
 from voicegame.storage.stores import Stores
+from voicegame.talk.name_sounds import is_in_latin_letters
 from voicegame.words.lexicon import Lexicon
 from voicegame.words.wordlist import WordList
 
@@ -42,6 +43,7 @@ class Party:
         self.own_lists = list(own_lists)
         self.categories = list(categories)  # as chosen with --categories or by voice; none means all
         self.table = Roster()  # who is seated now
+        session.agreeing = lambda text: agreeing(text, self.table.teams)
         self.next_length: Literal["short", "usual", "long"] = "usual"  # of the next deal alone
         self.next_mode = ""  # if one was chosen since the last deal
         self.needs_met: set[tuple[str, str | None]] = set()  # each need and player for which help was offered

@@ -33,6 +33,7 @@ class Presenter:
         self.last_said = ""
         self.seconds_paused = 0.0  # in the pauses that have ended
         self.spoken_names = SpokenNames({})
+        self.agreeing: Callable[[str], str] = lambda text: text  # with the names of teams
         self._log = log
         self._watches: list[tuple[Callable[[], bool], Callable[[], None]]] = []
         self._last_line: Line | None = None
@@ -59,7 +60,7 @@ class Presenter:
 
     def say(self, *parts: str | Cue, at: float | None = None) -> Line:
         """Queue a line. It is captioned and logged when it becomes audible."""
-        parts = tuple(part for part in parts if part)
+        parts = tuple(self.agreeing(part) if isinstance(part, str) else part for part in parts if part)
         text = " ".join(part for part in parts if isinstance(part, str))
         spoken = [piece for part in parts for piece in (self._aloud(part) if isinstance(part, str) else (part,))]
         line = self._last_line = self.stage.say(spoken, at)
@@ -93,7 +94,7 @@ class Presenter:
         self._fire()
 
     def prepare(self, *texts: str) -> None:
-        self.stage.prepare([sentence for text in texts if text for sentence in self._aloud(text)])
+        self.stage.prepare([sentence for text in texts if text for sentence in self._aloud(self.agreeing(text))])
 
     def draw(self, scene: Callable[[], View]) -> None:
         """Draw the screens from `scene` from now on. It is called after every step, so it must be quick and pure."""
@@ -121,7 +122,10 @@ class Presenter:
 
     def redraw(self) -> None:
         """Show the scene as it is now, under the innermost open question or pause."""
-        view = self._scene()
+        view, agreeing = self._scene(), self.agreeing
+        view = replace(
+            view, heading=agreeing(view.heading), main=agreeing(view.main), main_label=agreeing(view.main_label)
+        )
         self.screens.show(self._layers[-1](view) if self._layers else view)
 
     @contextmanager

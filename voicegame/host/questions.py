@@ -69,7 +69,7 @@ async def ask(party: Party, question: Question) -> Answer | None:
     """The answer, or None if the question lapsed. Pause, help, repeat, quit and the voice's settings work meanwhile."""
     session, policy, own = party.session, question.policy, question.menu
     anywhere = (*commands.AT_ANY_QUESTION, *([commands.END_GAME] if session.end_game else []))
-    menu = replace(own, players=own.players or tuple(party.table.players)).with_commands((*anywhere, *commands.REPLIES))
+    menu = replace(own, players=own.players or party.table.names).with_commands((*anywhere, *commands.REPLIES))
     question = replace(question, since=session.now if question.since is None else question.since)
     asking = (question.cue or "", question.text)
     parts, unanswered = asking if question.opening is None else question.opening, 0
@@ -147,7 +147,7 @@ async def _next_answer(party: Party, question: Question, menu: Menu) -> Answer |
             question.passed_over.append(heard)
             is_a_try = is_since and sureness.is_clear(heard) and len(heard.text.split()) <= _LONGEST_TRY
             if heard.typed or (policy.reminds and is_a_try and session.last_said != _help(question)):
-                session.say(_help(question))
+                session.say(common.NOT_FOLLOWED if session.last_said == _help(question) else "", _help(question))
                 if heard.typed and policy.reminds:
                     return None
 
@@ -255,9 +255,10 @@ async def which_player(
     "Me" goes by the voice, or else stands for `me`.
     """
     own = question.menu
-    ways = {way.strip(): name for name in names for way in (name, f"{name} {word}", f"{word} {name}")}
+    seats = {name: seat for name in (*names, *party.table.members) if (seat := party.table.seat_of(name)) in names}
+    ways = {way.strip(): seats[name] for name in seats for way in (name, f"{name} {word}", f"{word} {name}")}
     ways = dict.fromkeys(expand("[yes] [that was|it was] me|I did"), _ONESELF) | ways
-    menu = replace(own, players=tuple(names), choices=ways, shown=(*own.shown, *names, "nobody"))
+    menu = replace(own, players=tuple(seats), choices=ways, shown=(*own.shown, *names, "nobody"))
     menu = menu.with_commands((commands.NOBODY, commands.NO))
     question = replace(question, menu=menu, if_unanswered=common.TAKEN_AS_NOBODY if question.policy is NEEDED else "")
     while answer := await (offer if question.policy is OFFER else ask)(party, question):

@@ -1,6 +1,7 @@
 """The lines that belong to no one game, and help with wording any line."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from voicegame.words.numbers import number_word
@@ -8,6 +9,7 @@ from voicegame.words.numbers import number_word
 MENDED = "That's better. On we go."
 PAUSED = "Paused. Say resume when you're ready."
 STILL_PAUSED = "Paused."
+NOT_FOLLOWED = "I didn't follow that."
 SAY_AGAIN = "Sorry, once more?"
 NOTHING_TO_UNDO = "There's nothing to undo."
 CONFIRM_QUIT = "Quit for now? I'll keep the game. Yes or no?"
@@ -47,6 +49,9 @@ SETTINGS_HELP = (
 NOT_BY_VOICE = "That one is changed with a flag, or with the command voicegame settings."
 NO_SUCH_VOICE = "I have no such voice. Say next voice to hear the others."
 ONE_VOICE = "This is the only voice I have."
+_VERBS = "draw say win flip take lose get play start slap need open keep lead hold"
+_PLURAL_OF = {f"{verb}s": verb for verb in _VERBS.split()}
+_PLURAL_OF |= {"is": "are", "was": "were", "has": "have", "passes": "pass", "goes": "go", "'s": "'"}
 
 
 class Variety:
@@ -81,7 +86,7 @@ class Variety:
         """Brief the first time, with an example the second, and never the same twice running."""
         self._times_lost += 1
         ways = (
-            "I didn't follow that.",
+            NOT_FOLLOWED,
             f"Sorry, I didn't follow. {example}",
             "I didn't follow that either. Help tells you what you can say.",
         )
@@ -120,8 +125,22 @@ def confirm_end(outcome: str) -> str:
     return joined("End the game now?", outcome, "Yes or no?")
 
 
-def who_plays(players: Sequence[str]) -> str:
-    return f"I have {listed(players)}." if players else NOBODY_YET
+def who_plays(players: Sequence[str], teams: Mapping[str, Sequence[str]] | None = None) -> str:
+    return joined(f"I have {listed(players)}.", members_of(teams or {})) if players else NOBODY_YET
+
+
+def members_of(teams: Mapping[str, Sequence[str]]) -> str:
+    return joined(*(f"{team}: {listed(members)}." for team, members in teams.items() if members))
+
+
+def agreeing(text: str, teams: Iterable[str]) -> str:
+    """A line about a seat, made to suit a team with a plural name: "Robins draw a card", "Robins' turn"."""
+
+    def plural(said: re.Match[str]) -> str:
+        return said[1] + re.sub(r"'s|\w+", lambda word: _PLURAL_OF.get(word[0], word[0]), said[2])
+
+    names = "|".join(re.escape(team) for team in teams if team.endswith("s"))
+    return type(text)(re.sub(rf"\b({names})('s\b| \w+(?:,? and \w+)?)", plural, text)) if names else text
 
 
 def wins(winners: Sequence[str]) -> str:

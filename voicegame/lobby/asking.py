@@ -97,9 +97,7 @@ class Asker:
         changes = (*about_a_name, *TABLE_CHANGES) if question.changes_table else ()
         possible = sorted({*ANY_TIME, *changes, *question.answers, *question.taken_for}, key=own.ALL.index)
         possible += [command for spec in self._series.specs for command in spec.commands if command.setting]
-        menu = Menu(
-            tuple(possible), tuple(self._party.table.players), {**_GREETINGS, **question.choices}, question.shown
-        )
+        menu = Menu(tuple(possible), self._party.table.names, {**_GREETINGS, **question.choices}, question.shown)
         menu = replace(menu, lexicon=self._party.lexicon, offers_topics=not question.asks_for_names)
         return self._reader.ear.listening_for_names(menu) if question.asks_for_names else menu
 
@@ -119,11 +117,9 @@ class Asker:
         def is_possible(request: Wish) -> bool:
             if isinstance(request, Request):
                 return request.command in menu.commands
-            if not (
-                request or request.adds
-            ):  # a name in the table's talk is asked about only while names are being given
+            if not (request or request.adds):  # a name in the table's talk is asked about only while names are given
                 is_short = heard.typed or len(heard.text.split()) <= _LONGEST_TRY
-                return question.asks_for_names and is_short and not request.is_amid_talk
+                return question.asks_for_names and is_short and not request.is_in_doubt
             return question.changes_table or commands.JOIN in question.answers
 
         requests = [request for request in requests if is_possible(request)]
@@ -140,14 +136,14 @@ class Asker:
             if isinstance(wish, Introduction):
                 if not question.changes_table:
                     return Request(commands.JOIN if wish.adds or wish.leaving else own.NEW_PLAYERS, text=heard.text)
-                await self._seating.take(wish, typed=heard.typed, names_are_due=self._are_names_due(question))
+                await self._commands.teaming.take(wish, typed=heard.typed, names_are_due=self._are_names_due(question))
                 continue
             is_about_a_name = self._is_about_a_name(wish, question)
             said = wish if is_about_a_name else question.taken_for.get(wish.command, wish)
             if said.command in question.answers and not question.changes_table:
                 self._session.log("command", name=said.name)
                 return said
-            if (request := await self._settled(said, heard, is_about_a_name, said is not wish)) is None:
+            if (request := await self._settled(said, heard, said is not wish)) is None:
                 continue
             is_answer = request.command in question.answers and not is_about_a_name
             if request.command is commands.JOIN or (
@@ -166,21 +162,17 @@ class Asker:
             return False
         return request.command in _ABOUT_A_NAME and self._seating.latest is not None
 
-    async def _settled(
-        self, request: Request, heard: Heard, is_about_a_name: bool, is_inferred: bool
-    ) -> Request | None:
+    async def _settled(self, request: Request, heard: Heard, is_inferred: bool) -> Request | None:
         """A game is not begun on what may have been talk. Whoever types was talking to the host."""
         text = next((f"{spec.title}?" for spec in self._series.ways if spec.name == request.name), "")
-        if is_about_a_name and request.command is commands.YES and self._seating.has_asked:
-            text = lines.TAKE_NICKNAME
-        elif heard.typed and request.command in own.STARTS and not is_inferred:
+        if heard.typed and request.command in own.STARTS and not is_inferred:
             request = replace(request, is_guess=False)
         me = self._seating.latest if request.command in commands.NEEDS else None
         return await settled(self._party, request, me, Question(text))
 
     def _prompt(self, question: LobbyQuestion, before: str = "") -> list[str]:
         session, text = self._session, question.text()
-        if self._seating.has_asked and session.last_said != self._prompted and not before:
+        if session.last_said == lines.NAME_AGAIN != self._prompted and not before:
             self._prompted = session.last_said
             return []
         line = common.joined(before, text)

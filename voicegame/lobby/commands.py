@@ -47,14 +47,28 @@ PICK = Command(
     Stakes.REPLY,
     also_means="stuck",
 )
+# Other wordings for teams are read with the names, by `teams.read_team_request`.
+_IN = "[[let's] play in|(split|put) us into|make]"
+_MANY = "{number} (of us|people|players|children|kids|pupils|students) [here|playing|want to play]"
+TEAMS = Command("teams", f"{_IN} [two|three|four|{{number}}] teams", "Play in teams?", Stakes.REPLY, is_guessable=False)
+TEAMS_OF = Command("teams_of", f"{_IN} teams of {{number}}", "Play in teams?", Stakes.REPLY, is_guessable=False)
+NO_TEAMS = Command("no_teams", "no [more] teams", "No more teams?", Stakes.REPLY, is_guessable=False)
+CROWD = Command(
+    "crowd",
+    f"[there are|there's|we're|we are|(we|I) have|we've got] ({_MANY}|a (class|group|party) of {{number}})",
+    stakes=Stakes.REPLY,
+    is_guessable=False,
+)
 
 WAYS = Command(
     "ways",
-    "what [else] can we play|what (games|modes) (are there|do you have|have you got|can we play)|"
-    "[list the] (games|modes)|(what are the|are there any|any) other ways to play",
+    "what [else] can we play|what [other] (games|modes) (are there|do you have|have you got|can we play)|"
+    "[list the] (games|modes)|(what are the|are there any|any) other ways to play|"
+    "[are there|do you have|have you got|got] any (other|more) games|what else (is there|have you got)",
 )
 
-OWN = (WAYS, SAME_PLAYERS, NEW_PLAYERS, THATS_ALL, ADD_BOT, REMATCH, OTHER_GAME, PICK)
+ABOUT_TEAMS = (TEAMS, TEAMS_OF, NO_TEAMS, CROWD)
+OWN = (WAYS, SAME_PLAYERS, NEW_PLAYERS, THATS_ALL, ADD_BOT, REMATCH, OTHER_GAME, PICK, *ABOUT_TEAMS)
 STARTS = (GAME, PICK, REMATCH, SAME_PLAYERS, OTHER_GAME)
 # In the order in which they take a shared phrase. No player can go by one of their phrases.
 ALL = (

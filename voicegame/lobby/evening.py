@@ -16,7 +16,6 @@ from voicegame.lobby.seating import Seating
 from voicegame.lobby.series import Series
 from voicegame.lobby.suggesting import Suggestions
 from voicegame.lobby.welcome import welcome
-from voicegame.rules.seats import MOST_SEATS
 from voicegame.storage.saves import Save
 from voicegame.talk import commands
 from voicegame.talk.menu import means
@@ -40,7 +39,7 @@ class Evening:
             else:
                 self._party.table = start
                 if start.players:
-                    self._seating.seat_table(start)
+                    self._seating.announce()
                 await self._follow(questions.which_game(self._series))
             await self._play_on()
 
@@ -110,10 +109,7 @@ class Evening:
 
     async def _take_names(self) -> Request | None:
         """Seat people until the table is complete. Gives the game, if they asked for one meanwhile."""
-        table, game = self._series.table, None
-        if len(table.players) == MOST_SEATS and table.people:
-            self._session.say(lines.TABLE_FULL)
-            return None
+        game = None
         while True:
             answer = await self._asker.ask(self._names)
             game = answer if means(answer, own.GAME, own.PICK) else game

@@ -9,17 +9,19 @@ from voicegame.lobby import wording as lines
 from voicegame.lobby.choosing import games_named
 from voicegame.lobby.seating import Seating
 from voicegame.lobby.series import Series
+from voicegame.lobby.teaming import Teaming
 from voicegame.talk import commands
 from voicegame.talk.requests import Request
 
 _ABOUT_THE_GAMES = (own.WAYS, commands.RULES, commands.EXPLAIN, commands.LENGTH)
 ANY_TIME = (*commands.ASIDES, *_ABOUT_THE_GAMES, commands.REPEAT, commands.SCORE)
-TABLE_CHANGES = (commands.JOIN, commands.LEAVE, own.ADD_BOT, own.NEW_PLAYERS, commands.UNDO)
+TABLE_CHANGES = (commands.JOIN, commands.LEAVE, own.ADD_BOT, own.NEW_PLAYERS, commands.UNDO, *own.ABOUT_TEAMS)
 
 
 class LobbyCommands:
     def __init__(self, party: Party, series: Series, seating: Seating) -> None:
         self._party, self._session, self._series, self._seating = party, party.session, series, seating
+        self.teaming = Teaming(party, seating)
         self._told = ""  # the last thing that was explained, for "repeat"
 
     async def run(self, request: Request) -> None:
@@ -45,15 +47,20 @@ class LobbyCommands:
                 seating.add_bots(request.how_many)
             case commands.LEAVE:
                 for name in request.targets.names:
-                    seating.remove(name)
+                    if seating.table.named(name):  # not if their team has just left
+                        seating.remove(name)
+            case own.TEAMS | own.TEAMS_OF:
+                self.teaming.split(request)
+            case own.NO_TEAMS:
+                self.teaming.disband()
+            case own.CROWD:
+                await self.teaming.offer(request.how_many)
             case own.NEW_PLAYERS:
                 seating.clear()
             case commands.UNDO:
                 seating.undo()
-            case commands.YES:
-                seating.hear_yes()
             case commands.NO:
-                seating.hear_no()
+                await seating.hear_no()
             case commands.SPELL:
                 await seating.take_spelled_name()
             case commands.I_SAID:

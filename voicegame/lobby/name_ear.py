@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from voicegame.hearing.heard import Expectation, Heard
-from voicegame.host.roster import is_in_latin_letters
 from voicegame.lobby import commands as own
 from voicegame.lobby.introductions import Introduction
-from voicegame.lobby.name_words import NameWords, tidied
 from voicegame.talk import sureness
 from voicegame.talk.menu import Menu, Reply
+from voicegame.talk.name_sounds import is_in_latin_letters
+from voicegame.talk.name_words import NameWords, tidied
 from voicegame.talk.templates import understand
 from voicegame.talk.text import plain
 
@@ -65,7 +65,7 @@ class NameEar:
             return Introduction()
         if guesses[best] < sureness.CLEAR * rest:
             return Introduction(mentioned=[best])
-        return Introduction([best], is_bare=True)
+        return Introduction([best])
 
     def _is_new_odd_word(self, word: str) -> bool:
         is_new, self._odd_word = plain(word) != self._odd_word, plain(word)

@@ -3,18 +3,20 @@
 from voicegame.hearing.heard import Heard
 from voicegame.host.party import Party
 from voicegame.host.questions import Policy, Question, ask
-from voicegame.host.roster import Roster, is_in_latin_letters
+from voicegame.host.roster import Roster
 from voicegame.lobby import commands as own
 from voicegame.lobby import wording as lines
-from voicegame.lobby.name_words import tidied
-from voicegame.rules.seats import MOST_SEATS
+from voicegame.rules.seats import MOST_PEOPLE
 from voicegame.talk.menu import Menu
+from voicegame.talk.name_sounds import is_in_latin_letters
+from voicegame.talk.name_words import tidied
 from voicegame.talk.sureness import is_worth_guessing_at
 from voicegame.talk.templates import understand
 from voicegame.words.numbers import number_word
 
 _SECONDS_TO_TYPE = 30
 _MOST_WORDS = 3
+_SKIPPING = Menu((), choices={"skip": "skip"}, shown=("skip",))
 
 
 async def learn_to_say(party: Party, name: str, table: Roster) -> None:
@@ -31,11 +33,12 @@ async def learn_to_say(party: Party, name: str, table: Roster) -> None:
     def is_an_answer(heard: Heard) -> bool:
         return heard.typed or (is_worth_guessing_at(heard) and is_a_way(heard.text))
 
-    given = await ask(party, Question(lines.HOW_TO_SAY, Menu(()), Policy(_SECONDS_TO_TYPE, ends_at=is_an_answer)))
+    given = await ask(party, Question(lines.HOW_TO_SAY, _SKIPPING, Policy(_SECONDS_TO_TYPE, ends_at=is_an_answer)))
+    given = given if given and given.reply is None else None
     if given and is_a_way(way := given.heard.text.strip(" .!?")):
         party.players.of(name).said_as = tidied(way)
         return
     session.put_back([given.heard] if given else [])
-    taken = {party.players.of(other).said_as for other in table.players if not is_in_latin_letters(other)}
-    ways = (f"player {number_word(seat)}" for seat in range(len(table.players) + 1, 2 * MOST_SEATS + 2))
+    taken = {party.players.of(other).said_as for other in table.names if not is_in_latin_letters(other)}
+    ways = (f"player {number_word(seat)}" for seat in range(len(table.players) + 1, 2 * MOST_PEOPLE + 2))
     party.players.of(name).said_as = next(way for way in ways if way not in taken)

@@ -10,44 +10,37 @@ from voicegame.host.questions import Answer
 from voicegame.host.roster import Roster
 from voicegame.host.spec import GameSpec
 from voicegame.lobby import commands as own
-from voicegame.lobby.choosing import read_game_request
+from voicegame.lobby.choosing import games_by_name, read_game_request
 from voicegame.lobby.introductions import Introduction, read_introduction
 from voicegame.lobby.name_ear import NameEar
-from voicegame.lobby.name_words import NameWords
+from voicegame.lobby.teams import read_team_request
 from voicegame.talk import commands, sureness
 from voicegame.talk.dictation import read_spelling
+from voicegame.talk.mentions import LIKELY, SURE, Mention, mentions_in
 from voicegame.talk.menu import Menu, means
+from voicegame.talk.name_words import NameWords
 from voicegame.talk.reading import in_context
 from voicegame.talk.requests import Amount, Request, Targets
-from voicegame.talk.text import plain
-from voicegame.words.numbers import NUMBER_PATTERN, read_number
+from voicegame.talk.roles import GAME, NAME, ROBOT, Role
+from voicegame.talk.text import expand, plain
 
 Wish = Request | Introduction
 
 # Their templates have a slot that takes any few words.
 _OPEN_ENDED = frozenset({commands.JOIN, commands.I_SAID, commands.EXPLAIN, commands.CHALLENGE})
-_AFTER_NAMES = (own.THATS_ALL, own.ADD_BOT, own.GAME)
-_AFTER_A_REPLY = (own.THATS_ALL, own.REMATCH, own.SAME_PLAYERS, own.NEW_PLAYERS)
-_CLAUSE_BREAK = re.compile(r"[,.!;]+\s*|\s(?=(?:and|plus|then|so|that'?s|that is|let'?s|against)\b)", re.IGNORECASE)
-_YES_OR_NO = re.compile(r"(?:(?:no|nope|nah|yes|yeah|yep)\b\W*)+", re.IGNORECASE)
-_BOT = r"(?:computer|robot|bot|ai|cpu)s?(?: players?| opponents?)?"
-_ADDS_BOTS = re.compile(
-    r"(?:(?:and|also|plus|then|just|ok|okay|oh|um|yes|please|can|could|shall|lets|we|i|id|wed|ill|well|you|us|me|would|like|"
-    r"want|need|have|get|add|give|put|throw|chuck|bring|in|to|play|against|with|versus|how|what|about) )*"
-    rf"(?:(?P<number>{NUMBER_PATTERN})|(?P<couple>a (?:couple|pair|few)(?: of)?|some)|an?|another|the)? ?"
-    rf"(?:more |extra )?{_BOT}(?: (?:too|as well|please|in|to|play|playing|join|with|against|us|me|then))*"
-)
-_REMOVES_A_BOT = re.compile(
-    rf".*\b(?:remove|drop|lose|without|no|no more|rid of|take (?:out|away|off)|dont (?:want|need)|kick out) "
-    rf"(?:the |that |an? |any |one )?{_BOT}(?: please| thanks)?|take the {_BOT} (?:out|off|away)"
-)
+_CLOSING = (own.THATS_ALL, own.REMATCH, own.SAME_PLAYERS, own.NEW_PLAYERS)
+_CLAUSE_BREAK = re.compile(r"[,.!;]+\s*|\s(?=(?:and|plus|then|so|that'?s|that is|let'?s)\b)", re.IGNORECASE)
+_SPELLED = re.compile(r"(?<![\w'’])(?!(\w)(?:\W+\1)+\W*$)[A-Za-z](?:(?:-|[,.]? )[A-Za-z]){2,}(?=[.!]?$)")
+_WITH_A_LETTER = re.compile(r"\bwith an? (\w)\b", re.IGNORECASE)
+_SAYINGS = expand("no (chance|mercy|joy|hope)|roger that|[oh] (jesus|christ|jesus christ)")
+_PLAINLY = 0.9
 _LONGEST_LONE_NAME = 2  # words
 
 
 class Reader:
     def __init__(self, party: Party, specs: Sequence[GameSpec]) -> None:
-        self._specs = specs
-        self._words = NameWords(party.lexicon, party.players.names)
+        self._session, self._specs = party.session, specs
+        self._words = NameWords(party.lexicon, party.players.names, games_by_name(specs))
         self.ear = NameEar(self._words)
 
     def requests(
@@ -57,7 +50,7 @@ class Reader:
         heard, reply = given.heard, given.reply if isinstance(given.reply, Request) else None
         if reply and not reply.is_guess and reply.command not in _OPEN_ENDED:
             return [*reply.in_order()]
-        self._words.players = {*self._words.players, *table.players}
+        self._words.players = {*self._words.players, *table.individuals}
         is_short = not heard.typed and len(heard.text.split()) <= _LONGEST_LONE_NAME
         text = _transcript(heard)
         if reply and reply.command in _OPEN_ENDED and not reply.is_guess and menu.read(heard.text) != reply:
@@ -73,10 +66,16 @@ class Reader:
                 found = [lone] if lone or (lone.mentioned and not reply) else []
         if reply and any(map(self._is_an_ordinary_word, found)):  # "Quiet" is more likely a command than a name
             found = []
-        if reply and not any(found):
-            mentioned = [replace(each, adds=True) for each in found if isinstance(each, Introduction)]
+        if reply and not any(found) and not self._is_only_mentioned(reply, text):
+            mentioned = [replace(each, role=Role.ADDED) for each in found if isinstance(each, Introduction)]
             found = [*mentioned] if mentioned and reply.command is commands.JOIN else [*reply.in_order()]
         return [_in_context(each, heard) for each in found]
+
+    def _is_only_mentioned(self, guess: Request, text: str) -> bool:
+        """Whether a guess at a game, or at somebody's leaving, rests on names that are plainly mere talk."""
+        slot = {own.GAME: GAME, commands.LEAVE: NAME}.get(guess.command) if guess.is_guess else None
+        mentions = mentions_in(self._words.pieces(text, typed=False), self._session.sentences) if slot else []
+        return min((each.chance(Role.TALK) for each in mentions if each.piece.slot == slot), default=0.0) > _PLAINLY
 
     def _is_an_ordinary_word(self, request: Wish) -> bool:
         if isinstance(request, Request) or not request.is_bare or len(request.joining) != 1:
@@ -84,50 +83,47 @@ class Reader:
         return " " not in request.joining[0] and self._words.is_ordinary(request.joining[0])
 
     def _in_sentence(self, text: str, menu: Menu, table: Roster, typed: bool, names_are_due: bool) -> list[Wish]:
-        def introduction(part: str) -> Introduction:
-            return read_introduction(part, self._words, typed=typed, names_are_due=names_are_due)
-
-        if requests := self._commands(text, menu, table):
-            return [*requests]
-        for gap in _CLAUSE_BREAK.finditer(text):  # "Cy and Dee, and that's everyone"
-            head, tail = text[: gap.start()], text[gap.end() :]
-            last = [*self._commands(tail, menu, table), menu.read(tail)][0]
-            if isinstance(last, Request) and last.command in _AFTER_NAMES:
-                first = self._in_sentence(head, menu, table, typed, names_are_due)
-                if any(first) or (head.strip().lower() == "me" and last.command is own.ADD_BOT):
+        if self._words.lexicon.is_blocked(text) or plain(text) in _SAYINGS:
+            return []
+        for gap in _CLAUSE_BREAK.finditer(text):  # "Cy and Dee, and that's everyone"; "yes, play again"
+            if isinstance(last := menu.read(text[gap.end() :]), Request) and last.command in _CLOSING:
+                first = self._in_sentence(text[: gap.start()], menu, table, typed, names_are_due)
+                if any(first) or means(menu.read(text[: gap.start()]), *commands.REPLIES):
                     return [*filter(None, first), last]
-        correction = menu.read(text)
-        if isinstance(correction, Request) and correction.command is commands.I_SAID:
-            spelled = read_spelling(correction.text) if len(plain(correction.text).split()) > 1 else None
-            text = f"I said {spelled.title()}" if spelled else text
-        told = introduction(text)
-        is_news = told.leaving or told.wrong or any(not table.named(name) for name in told.joining)
-        is_a_namesake = names_are_due and len(told.joining) == 1
-        if told and (is_news or is_a_namesake):
-            return [told]
-        if told and names_are_due and re.search(r"\b(?:just|only)\b", text, re.IGNORECASE):  # "just Ann and Bob"
+        written, spellings = _SPELLED.subn(lambda letters: re.sub(r"\W", "", letters[0]).title(), text)
+        if isinstance(said := menu.read(text), Request) and said.command is commands.I_SAID and " " in said.text:
+            written = f"I said {spelled.title()}" if (spelled := read_spelling(said.text)) else written
+        mentions = mentions_in(self._words.pieces(written, typed=typed), self._session.sentences)
+        told = read_introduction(mentions, self._words, names_are_due=names_are_due)
+        others = _about_bots(mentions, table) + ([] if told.teams else read_team_request(mentions))
+        others += read_game_request(mentions, self._specs, text) if own.GAME in menu.commands else []
+        listed = self._words.as_typed(written) if typed and names_are_due and told.is_bare and not others else []
+        if len(listed) > len(told.joining):
+            told = Introduction(listed)
+        if spellings and told.joining:  # "Shivon, S-I-O-B-H-A-N" is one person
+            told = replace(told, joining=told.joining[-1:], role=Role.RETHOUGHT if told.is_bare else told.role)
+        if len(told.joining) == 1 and (letter := _WITH_A_LETTER.search(text)):
+            spelled = self._words.spelled_with(told.joining[0], letter[1].lower())
+            told = replace(told, joining=[spelled], role=told.role if told.adds else Role.RETHOUGHT)
+        is_news = told.leaving or told.wrong or told.teams or any(not table.named(name) for name in told.joining)
+        is_a_namesake = names_are_due and len(told.joining) == 1 and not others
+        if is_news or is_a_namesake:
+            return [told, *others]
+        if told and names_are_due and not others and {"just", "only"} & {*plain(text).split()}:  # "just Ann and Bob"
             return [Request(own.THATS_ALL)]
-        games = read_game_request(text, self._specs) if own.GAME in menu.commands else []
         strangers = [name for name in told.mentioned if not table.named(name)]
-        return [*games] or ([Introduction(mentioned=strangers)] if strangers else [])
+        return [*others] or ([Introduction(mentioned=strangers)] if strangers else [])
 
-    def _commands(self, text: str, menu: Menu, table: Roster) -> list[Request]:
-        """Those that the templates miss: computer players in a sentence, and a command after a yes or a no."""
-        words = plain(text)
-        if _REMOVES_A_BOT.fullmatch(words) and table.bots:
-            return [
-                Request(commands.LEAVE, Targets((name,)))
-                for name in (table.bots if re.search(r"s\b", words) else table.bots[-1:])
-            ]
-        if match := _ADDS_BOTS.fullmatch(re.sub(r"\badd too?\b", "add two", words)):
-            return [
-                Request(own.ADD_BOT, amount=Amount(2 if match["couple"] else read_number(match["number"] or "") or 1))
-            ]
-        rest = menu.read(text[opening.end() :]) if (opening := _YES_OR_NO.match(text)) else None
-        is_apart = opening is not None and "," in opening[0]  # "no robots" asks for none
-        if isinstance(rest, Request) and rest.command not in _OPEN_ENDED and (is_apart or means(rest, *_AFTER_A_REPLY)):
-            return [rest]
-        return []
+
+def _about_bots(mentions: Sequence[Mention], table: Roster) -> list[Request]:
+    """The computer players that a sentence adds or removes."""
+    for mention in (each for each in mentions if each.piece.slot == ROBOT):
+        is_plural, is_guess = mention.piece.word.endswith("s"), mention.chance(mention.role) < SURE
+        if mention.chance(Role.LEAVING) > LIKELY and table.bots:
+            return [Request(commands.LEAVE, Targets(tuple(table.bots[0 if is_plural else -1 :])), is_guess=is_guess)]
+        if mention.chance(Role.ADDED) > LIKELY:
+            return [Request(own.ADD_BOT, amount=Amount(mention.number or (2 if is_plural else 1)), is_guess=is_guess)]
+    return []
 
 
 def _transcript(heard: Heard) -> str:
@@ -142,4 +138,4 @@ def _in_context(request: Wish, heard: Heard) -> Wish:
     if isinstance(request, Request):
         return in_context(request, heard)
     may_end_a_remark = heard.after_talk and (request.is_bare or not request.joining)
-    return replace(request, is_amid_talk=heard.amid_talk or may_end_a_remark)
+    return replace(request, is_in_doubt=request.is_in_doubt or heard.amid_talk or may_end_a_remark)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import deepcopy
 
 from voicegame.host import wording as common
 from voicegame.host.adjusting import level_lines
@@ -93,6 +94,8 @@ class Series:
             self._session.say(spec.gist, lines.OR_SAY_HELP)
         for profile in learners:
             profile.knows.append(kind)
+        for name in table.people:
+            party.players.of(name).members = deepcopy(table.teams.get(name))
         if not is_nameless:
             with party.surviving():
                 party.players.remember(table.people, len(table.bots))
@@ -165,6 +168,7 @@ class Series:
             mode=spec.mode,
             seconds=deal.seconds,
             day=deal.day,
+            teams=deepcopy(self.table.teams),
         )
         return Save.new(party.folder, game, deal.word_lists)
 
@@ -172,7 +176,7 @@ class Series:
         self._next_first[save.game.kind] = save.game.first + 1
         with self._party.surviving():
             self._party.stores.begin(save)
-        self._party.pronounce(save.game.players)
+        self._party.pronounce([*save.game.players, *Roster.of(save.game).members])
         spec = spec_of(save.game, self.specs)
         self._flow = spec.flow(spec, self._party, save)
         return self._flow

@@ -23,11 +23,12 @@ async def welcome(party: Party, specs: Sequence[GameSpec], asker: Asker) -> Save
     """The game to go on with, or the table of last time, or else an empty one."""
     party.session.draw(lambda: Roster().view(lines.WELCOME))
     last = Roster(list(party.players.last_table))
+    last.teams = {name: list(its) for name in last.players if (its := party.players.of(name).members) is not None}
     last.add_bots(party.players.last_bots)
-    party.pronounce(last.people)
+    party.pronounce(last.names)
     answer = None
     if save := _game_to_offer(party, specs):
-        party.table = Roster(save.game.seated, list(save.game.bots))  # whom a request may name meanwhile
+        party.table = Roster.of(save.game)  # whom a request may name meanwhile
         try:
             answer = await asker.ask(_carry_on(save, specs))
         except BaseException:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from voicegame.host.spec import GameSpec
-from voicegame.host.wording import joined, listed, standings
+from voicegame.host.wording import joined, listed, members_of, standings
+from voicegame.rules.seats import MOST_PEOPLE, MOST_SEATS
+from voicegame.words.numbers import number_word
 
 WELCOME = "Welcome to voicegame!"
 HELLO = "Hello!"
@@ -14,18 +16,21 @@ HOW_TO_FINISH = "Or say: that's everyone."
 NAMES_EXAMPLE = "Try: I'm Ann, and this is Bob."
 NAMES_HELP = (
     "Say your names, going clockwise. If I get one wrong, say no. "
-    "Or say: add a computer, spell it, undo, or that's everyone."
+    "Or say: add a computer, play in teams, spell it, undo, or that's everyone."
 )
 NAME_NOT_CAUGHT = ("Sorry, what name?", "I missed it again. Try: my name is Ann. Or say: spell it.")
 NAME_AGAIN = "Sorry. Say the name again, or say undo."
+HARD_TO_HEAR = "That name is tricky for my ears. You can spell it, or"
 HOW_TO_SAY = "How do I say that name? Say it, or type it in English letters."
 AND_YOU = "I need your own name too."
 NEED_A_PLAYER = "I need at least one name first."
 NAMES_FIRST = "Good choice. Names first."
 ROOM_FOR_MORE = "Of course."
 NEW_TABLE = "A fresh table."
-TABLE_FULL = "That's eight, a full table."
-TAKE_NICKNAME = "Take the nickname?"
+OFFER_TEAMS = "Shall we play in teams? Or say Together, and everyone makes one chain."
+TOO_MANY_SEATS = f"There are only {number_word(MOST_SEATS)} seats. Try fewer, bigger teams."
+TOO_MANY_PEOPLE = f"Teams can hold {number_word(MOST_PEOPLE)} people in all. Say Together, and any number can play."
+TABLE_FULL = f"That's {number_word(MOST_SEATS)}, a full table."
 SKIP_RULES = "Say skip if you know it."
 AGAIN = "So."
 NO_HURRY = "No hurry."
@@ -55,9 +60,31 @@ def greeted(names: Sequence[str], are_returning: bool) -> str:
     return f"Welcome back, {listed(names)}." if are_returning else f"Hello, {listed(names)}."
 
 
+def teams_are(teams: Mapping[str, Sequence[str]]) -> str:
+    empty = [team for team, members in teams.items() if not members]
+    return joined(members_of(teams), greeted(empty, are_returning=False) if empty else "")
+
+
+def in_teams(names: Sequence[str], teams: Mapping[str, str]) -> str:
+    return joined(*(f"{name} joins {with_article(teams[name])}." for name in names if name in teams))
+
+
+def with_article(team: str) -> str:
+    return f"the {team}" if team.endswith("s") else team
+
+
+def ask_about_teams(teams: Sequence[tuple[str, Sequence[str]]]) -> str:
+    each = (joined(listed(members), "in" if name and members else "", with_article(name)) for name, members in teams)
+    return f"{'Teams' if len(teams) > 1 else 'A team'}: {', against '.join(each)}?"
+
+
 def ask_about(joining: Sequence[str], leaving: Sequence[str]) -> str:
     names, doing = (leaving, "leaving") if leaving else (joining, "playing")
     return f"{'Are' if len(names) > 1 else 'Is'} {listed(names)} {doing}?"
+
+
+def ask_if_misnamed(old: str, new: str) -> str:
+    return f"{new}, instead of {old}?"
 
 
 def renamed(old: str, new: str) -> str:
@@ -81,19 +108,19 @@ def not_seated(names: Sequence[str]) -> str:
 
 
 def no_room_for(names: Sequence[str]) -> str:
-    return f"Sorry, {listed(names)}, eight is a full table."
+    return f"Sorry, {listed(names)}, the table is full."
 
 
-def seated_already(name: str, nickname: str) -> str:
-    return f"I have {name} already. If you're another {name}, shall I call you {nickname}?"
+def seated_already(name: str) -> str:
+    return f"I have {name} already. If you're another {name},"
 
 
-def too_like(name: str, other: str, nickname: str) -> str:
-    return f"I may mix up {name} and {other}. {name}, shall I call you {nickname}?"
+def too_like(name: str, other: str) -> str:
+    return f"I may mix up {name} and {other}. {name},"
 
 
-def hard_to_hear(nickname: str) -> str:
-    return f"That name is tricky for my ears. You can spell it, or shall I call you {nickname}?"
+def offer_nickname(lead_in: str, nickname: str) -> str:
+    return f"{lead_in} shall I call you {nickname}?"
 
 
 def bots_join(names: Sequence[str]) -> str:

@@ -64,6 +64,12 @@ def amount_in(text: str) -> Amount | None:
     return found or (Amount(factor, "times") if factor else None)
 
 
+def count_in(text: str) -> Amount | None:
+    """The last number, for a command that counts something and changes no setting: "there are twenty of us"."""
+    numbers = [number for said in re.findall(rf"\b{NUMBER}\b", plain(text)) if (number := read_number(said))]
+    return Amount(numbers[-1]) if numbers else None
+
+
 def level_in(text: str) -> Amount | None:
     """The level in "put Bob on hard" or "easy mode". "Too easy" names none."""
     found = _LEVEL.findall(plain(text))

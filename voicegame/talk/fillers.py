@@ -36,7 +36,11 @@ _HESITATION = re.compile(r"u+[hm]+|e+[rh]+m*|a+r*g*h+|o+h*|h*m+|u+g+h+|(?:ha)+|[
 
 def is_wrapping(word: str) -> bool:
     """Whether this plain word says nothing of its own."""
-    return word in _WRAPPING or _HESITATION.fullmatch(word) is not None
+    return word in _WRAPPING or is_hesitation(word)
+
+
+def is_hesitation(word: str) -> bool:
+    return _HESITATION.fullmatch(word) is not None
 
 
 def filler_length(words: Sequence[str], *, at_end: bool) -> int:

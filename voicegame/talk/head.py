@@ -34,6 +34,10 @@ class Head:
     weights: dict[str, Vector]
     examples_digest: str = ""
 
+    @property
+    def embedding_size(self) -> int:
+        return len(self.weights["from_embedding"])
+
     def probabilities(self, embedding: Vector, words: Sequence[str]) -> dict[str, float]:
         """Each label's probability."""
         weights = self.weights

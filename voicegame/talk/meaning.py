@@ -61,6 +61,10 @@ class SentenceModel:
         head, embed = self._answers, self._embed_around_word
         return max(self._probabilities(head, embed, words_of(text))[ANSWER] for text in texts)
 
+    def about_word(self, head: Head, words: Sequence[str]) -> dict[str, float]:
+        """The probabilities of a head that is about one masked word."""
+        return self._probabilities(head, self._embed_around_word, words)
+
     def _probabilities(self, head: Head, embed: Embed, words: Sequence[str]) -> dict[str, float]:
         return head.probabilities(embed(tuple(words)), words)
 

@@ -19,6 +19,9 @@ _MOST_TOKENS = 48
 _MASK = "[MASK]"
 _STAND_INS = {"{name}": "sam", "{word}": _MASK, "{other}": "lemon", "{card}": "category"}
 _STAND_INS |= {"{time}": "thirty seconds", "{number}": "fifty"}
+_IN_QUESTION = ("{this_name}", "{this_game}", "{this_robot}", "{this_teams}")  # the slot that `roles` asks about
+_STAND_INS |= {"{game}": "chess", "{robot}": "robot", "{teams}": "teams", **dict.fromkeys(_IN_QUESTION, _MASK)}
+_NEAR = 3  # words
 _STEM_LETTERS = 4
 _LONG = 8
 # The words that decide which of two opposites is meant, by the part that they play.
@@ -60,12 +63,21 @@ def word_features(words: Sequence[str]) -> set[str]:
     for before, word, after in zip(["^", *bare], bare, [*bare[1:], "$"], strict=False):
         if word == "{word}":
             features.add(f"@{before in _LEADS_TO_A_NOUN} {before == '^'} {after == '$'}")
+        elif word in _IN_QUESTION:
+            features |= _surroundings(["^", *bare, "$"], bare.index(word) + 1)
     mark = "+"
     for word in bare:
         features.add(mark + word[:_STEM_LETTERS])
         if _PART_OF.get(word) == "NOT":
             mark = "-"
     return features
+
+
+def _surroundings(words: Sequence[str], at: int) -> set[str]:
+    """The phrases that hold the word at that place, and on which side of it each other word is, and how far."""
+    spans = ((at - before, at + after + 1) for before in range(_NEAR + 1) for after in range(_NEAR + 1 - before))
+    phrases = {" ".join(words[max(start, 0) : end]) for start, end in spans}
+    return phrases | {f"{'<>'[i > at] * (1 + (abs(i - at) > _NEAR))}{word}" for i, word in enumerate(words) if i != at}
 
 
 def _pairs(words: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from voicegame.storage.options import SPOKEN_NAMES, option_named
-from voicegame.talk.amounts import NUMBER, TIME, amount_in, level_in
+from voicegame.talk.amounts import NUMBER, TIME, amount_in, count_in, level_in
 from voicegame.talk.dictation import read_spelling
 from voicegame.talk.fillers import without_fillers
 from voicegame.talk.requests import Command, Request
@@ -42,7 +42,7 @@ def filled(command: Command, sentence: str, players: Sequence[str], text: str = 
     is_setting = bool(setting or command.setting)
     has_targets = is_setting or "{who}" in command.templates or "{name}" in command.templates
     has_amount = is_setting or "{number}" in command.templates
-    read_amount = level_in if (setting or command.setting).endswith("level") else amount_in
+    read_amount = level_in if (setting or command.setting).endswith("level") else amount_in if is_setting else count_in
     targets = targets_in(sentence if has_targets else "", players)
     return Request(command, targets, read_amount(sentence) if has_amount else None, text, setting)
 

@@ -41,8 +41,9 @@ class Attribution:
 
     async def _speaker_of(self, verdict: Verdict, state: chain.State, passed_over: list[Heard]) -> str | None:
         people, word = self._people(state), verdict.word or ""
-        if len(people) == 1 or verdict.player in people:
-            return people[0] if len(people) == 1 else verdict.player
+        named = self._party.table.seat_of(verdict.player or "")
+        if len(people) == 1 or named in people:
+            return people[0] if len(people) == 1 else named
         guess, is_sure = shouter(verdict.voice, people, self._holders(state, verdict) or people)
         if is_sure:
             return guess
@@ -153,7 +154,9 @@ class Attribution:
         self._moves.session.log("command", name=reply.name)
         if reply.command in _WAIVERS:
             adjust(self._party, reply)
-        return offered if reply.command in _YES else reply.player if reply.command is commands.CREDIT else reply
+        if reply.command is commands.CREDIT:
+            return reply.player and self._party.table.seat_of(reply.player)
+        return offered if reply.command in _YES else reply
 
     def _go_on(self, remark: str = "") -> None:
         if not self._moves.session.has_input:

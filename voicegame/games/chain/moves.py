@@ -154,12 +154,13 @@ class ChainMoves(GameFlow):
 
     def turn_of(self, state: chain.State) -> Turn:
         hands = {self.game.players[seat]: _categories(state.hands[seat]) for seat in self.answerers(state)}
+        hands |= {member: hands[team] for member, team in self.party.table.members.items() if team in hands}
         return Turn(
             self.party.lexicon,
             tuple(dict.fromkeys(category for hand in hands.values() for category in hand)),
             state.letter,
             () if self.party.settings.table.repeats else state.words,
-            tuple(self.game.seated),
+            self.party.table.names,
             hands if state.free_for_all else {},
             commands=(*IN_A_TURN, commands.CREDIT)
             if self.last_word_of_a_person() and not state.mode.is_shared

@@ -103,7 +103,7 @@ class RaceFlow(RaceMoves):
         return race_view(self, self._contests)
 
     def _menu(self) -> Menu:
-        return _menu(tuple(self.game.seated))
+        return _menu(self.party.table.names)
 
     async def _step(self) -> None:
         await self.session.until(lambda: self.call is None or self.session.has_begun(self.call))
@@ -219,7 +219,7 @@ class RaceFlow(RaceMoves):
 
     async def _hear_command(self, heard: Heard) -> _Next:
         is_sore = self.flips_since_penalty() is not None
-        menu = _menu(tuple(self.game.seated), _DISPUTES | {commands.UNDO}) if is_sore else self._menu()
+        menu = _menu(self.party.table.names, _DISPUTES | {commands.UNDO}) if is_sore else self._menu()
         request = self.session.reply_to(heard, menu)
         if not isinstance(request, Request):
             if heard.typed:

@@ -126,7 +126,7 @@ class Slappers:
         line = re.fullmatch(r"\s*slaps?\b[\s:,]*(.*)", text, re.IGNORECASE)
         if line is None:
             return None
-        names = {plain(name): name for name in self.game.seated}
+        names = {plain(name): self.party.table.seat_of(name) for name in self.party.table.names}
         slaps: Times = {}
         for part in filter(str.strip, re.split(r"[,;]", line[1])):
             timed = re.fullmatch(r"(.+?)[\s=]+(-?\d{1,9}(?:\.\d+)?)\s*(?:ms)?\s*", part)

@@ -1,17 +1,22 @@
-"""Which words of a sentence could be somebody's name. Whether they are is for `introductions` to say."""
+"""Which words of a sentence could be a name, a game or a computer player. What is meant by them is for `talk.roles`."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from voicegame.host.roster import is_in_latin_letters, sound_of
+from voicegame.talk.name_sounds import is_in_latin_letters, sound_of
+from voicegame.talk.roles import GAME, NAME, ROBOT, TEAMS
 from voicegame.talk.text import expand, plain
 from voicegame.words.lexicon import Lexicon
+from voicegame.words.plurals import is_plural, singulars
 from voicegame.words.wordlist import Tier
 
-_TOKEN = re.compile(
-    r"(?:mrs?|ms|dr)\.|'s\b|[,.!?;:&+/()，、。—…]|(?:(?!'s\b|\.(?:\s|\.|$))[^\s,!?;:&+/()，、。—…\"“”])+", re.IGNORECASE
-)
+_WORD = r"(?:mrs?|ms|dr)\.|'s\b|[,.!?;:&+/()，、。—…]|(?:(?!'s\b|\.(?:\s|\.|$))[^\s,!?;:&+/(){}，、。—…\"“”])+"
+_ROBOT = r"(?:computer|robot|bot|ai|cpu)s?(?: players?| opponents?)?"
+_COLOUR = "(?:red|blue|green|yellow|orange|purple|pink|black|white|gold|silver)"
+_MASKS = {"game": GAME, "robot": ROBOT, "teams": TEAMS, "colours": NAME}
+AGAINST = frozenset({"against", "versus", "vs", "v"})
+_NOTE = re.compile(r"(?<=\w)\s*\([^()]*\)")  # "Lily (7)"
 _MARKS = dict.fromkeys(",;:()，、—–-…", ",") | dict.fromkeys(".!?。", ".") | dict.fromkeys(("&", "+", "/", "n"), "and")
 _FAMILY = frozenset(
     expand(
@@ -21,8 +26,11 @@ _FAMILY = frozenset(
 )
 _BEFORE_A_SURNAME = frozenset({"mr", "mrs", "ms", "dr"})
 _TITLES = _FAMILY | _BEFORE_A_SURNAME | {"aunt", "uncle", "miss", "doctor", "captain"}
+_MASCOTS = frozenset({"animals", "colors", "space", "weather"})  # "the owls", "the reds"
+_PEOPLE = frozenset({"kids", "twins"})  # as in "the kids are Sam and Tom"
 _SIZES = frozenset({"big", "little", "old", "young", "baby"})
 _SMALL_WORDS = frozenset({"An", "Do", "He", "Ho", "Happy", "Lucky"})  # names only when written so
+_WHOSE = frozenset({"my", "our", "his", "her", "their", "your", "the", "a"})
 _SUBJECTS = frozenset({"i", "you", "he", "she", "it", "we", "they", "that", "who", "the", "be", "not"})
 _VERBS = frozenset({"go", "play", "join", "start", "have", "take", "do", "sit", "watch", "want", "also"})
 _NAMING = re.compile(r"\b(name s|name is|calls? me|(m|am|s|is) (called|named)|go by|i said)$")
@@ -36,7 +44,7 @@ class Piece:
     """A word, a mark, or a run of words that could be one name."""
 
     written: str
-    could_be_name: bool = False
+    slot: str = ""  # what it is masked as, if it could be a name, a game or a computer player
     is_known: bool = False  # as a first name, a family title or a player
 
     @property
@@ -44,32 +52,34 @@ class Piece:
         """Plain; "," or "." for a mark."""
         return _MARKS.get(self.written) or plain(self.written)
 
-    @property
-    def is_family_title(self) -> bool:
-        return self.word in _FAMILY
-
 
 class NameWords:
-    """Takes the lexicon, for its first names and its English, and the names of the players that the host has met."""
+    """Takes the lexicon, for its first names and its English, the players that the host has met, and the games."""
 
-    def __init__(self, lexicon: Lexicon, players: Collection[str]) -> None:
+    def __init__(self, lexicon: Lexicon, players: Collection[str], games: Collection[str]) -> None:
         self.lexicon = lexicon
         self.players = players
+        game = "|".join(map(re.escape, sorted(games, key=len, reverse=True)))
+        teams = f"(?P<teams>teams|pairs|groups)|(?P<colours>team {_COLOUR}|{_COLOUR} team)"
+        self._token = re.compile(rf"(?:(?P<game>{game})|(?P<robot>{_ROBOT})|{teams})\b|{_WORD}", re.IGNORECASE)
 
     def pieces(self, text: str, *, typed: bool) -> list[Piece]:
         """The text in order, with each possible name as one piece."""
-        tokens = _TOKEN.findall(text.replace("’", "'"))
-        words = [Piece(token).word for token in tokens]
+        matches = list(self._token.finditer(_NOTE.sub(",", text.replace("’", "'"))))
+        words = [Piece(match[0]).word for match in matches]
         pieces: list[Piece] = []
         run: list[Piece] = []
-        for at, token in enumerate(tokens):
-            piece = self._piece(token, words[:at], words[at + 1 :])
+        for at, match in enumerate(matches):
+            token, slot = match[0], _MASKS.get(match.lastgroup or "", "")
+            is_masked = slot and not self._is_familiar(token)
+            piece = Piece(token, slot) if is_masked else self._piece(token, words[:at], words[at + 1 :])
+            beside = (each[0] for each in matches[max(at - 1, 0) : at + 2])
+            if not slot and token.islower() and self._is_a_verb_beside_a_name(token, beside):
+                piece = Piece(token)
             is_initial = bool(run) and len(token) == 1 and token.isalpha() and token not in "ainI"
-            if run and run[-1].written.istitle() and token.islower() and self.lexicon.is_in_dictionary(token):
-                piece = Piece(token)  # "Sam rose"
             if len(run) == 1 and words[:at][-2:-1] == ["not"] and piece.is_known and self._is_familiar(run[0].written):
                 pieces, run = [*pieces, *run, Piece(",")], []  # "not Tim Jim", from a recogniser that writes no commas
-            if piece.could_be_name or is_initial or (not run and _is_title(token)):
+            if piece.slot == NAME or is_initial or (not run and _is_title(piece.written)):
                 run.append(piece)
             else:
                 pieces += [*self._names_of(run, is_in_a_list=piece.word == "and", typed=typed), piece]
@@ -132,16 +142,40 @@ class NameWords:
         if _CONTRACTION.search(token) or not any(map(str.isalpha, token)):
             return Piece(token)
         if self._is_talk(token) or word in _SIZES:
-            return Piece(token, (is_marked and token in _SMALL_WORDS) or (is_marked and is_named))
+            return Piece(token, NAME if is_marked and (token in _SMALL_WORDS or is_named) else "")
         if previous in _BEFORE_A_SURNAME:
-            return Piece(token, could_be_name=True)
+            return Piece(token, NAME)
         if self._is_an_auxiliary(word, previous, following) or (previous == "a" and token.islower()):
             return Piece(token)
+        if word in _FAMILY and self._is_a_relation(before, following):
+            return Piece("mother")
         if self._is_known(token, is_marked):
-            return Piece(token, could_be_name=True, is_known=True)
+            return Piece(token, NAME, is_known=True)
         if previous in ("im", "am") and _NATIONALITY.search(word) and self.lexicon.is_in_dictionary(word):
             return Piece(token)
-        return Piece(token, is_marked or is_named or self.is_first_name(word) or not self.is_english(token))
+        is_a_mascot = previous == "the" and word not in _PEOPLE and self._could_be_mascots(word)
+        is_a_team = is_plural(word) and (is_a_mascot or AGAINST & {previous, following})
+        could_be_name = is_marked or is_named or is_a_team or self.is_first_name(word) or not self.is_english(token)
+        return Piece(token, NAME if could_be_name else "")
+
+    def _could_be_mascots(self, word: str) -> bool:
+        return any(_MASCOTS.intersection(self.lexicon.listings(one)) for one in singulars(word))
+
+    def _is_a_verb_beside_a_name(self, token: str, beside: Iterable[str]) -> bool:
+        """As in "Sam rose" and "chuck Nina in", where the writer gives names a capital."""
+        is_beside_a_name = any(word.istitle() and self.is_first_name(word) for word in beside)
+        return is_beside_a_name and not _is_title(token) and self.lexicon.is_in_dictionary(token)
+
+    def _is_a_relation(self, before: Sequence[str], following: str) -> bool:
+        """Whether a "mum" here only describes somebody, as in "my mum Sue", "Sue the mum" and "Tom's mum"."""
+        subject, verb, whose = ["", "", "", *before][-3:]
+        is_said_of_somebody = verb in ("s", "is") and subject not in ("this", "that", "it", "here")
+        is_somebodys = whose == "s" and verb not in ("it", "that", "here", "there")
+        return (
+            whose == "the"
+            or is_somebodys
+            or (whose in _WHOSE and (is_said_of_somebody or self.is_first_name(following)))
+        )
 
     def _is_an_auxiliary(self, word: str, previous: str, following: str) -> bool:
         """As Will and May are in "I will" and "may Ann play"."""
@@ -169,14 +203,14 @@ class NameWords:
             else:
                 names.append([piece])
         for name in names:
-            could_be_name = any(piece.could_be_name for piece in name) and len(name) <= _MOST_WORDS
+            could_be_name = any(piece.slot for piece in name) and len(name) <= _MOST_WORDS
             is_known = name[0].is_known or (len(name) > 1 and _is_title(name[0].written) and could_be_name)
-            yield Piece(" ".join(piece.written for piece in name), could_be_name, is_known)
+            yield Piece(" ".join(piece.written for piece in name), NAME if could_be_name else "", is_known)
 
     def _belong_together(self, first: Piece, second: Piece) -> bool:
         both = f"{first.word} {second.word}"
         is_listed = self.is_first_name(both) or self.is_first_name(both.replace(" ", ""))
-        return is_listed or (_is_title(first.written) and not second.is_family_title)
+        return is_listed or (_is_title(first.written) and second.word not in _FAMILY)
 
 
 def _is_title(token: str) -> bool:
