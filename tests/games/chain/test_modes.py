@@ -111,6 +111,15 @@ class TestKnockout:
         knockout.say("let's play classic", "start over", "yes")
         assert knockout.view.title == "Word Chain" and len(knockout.view.hand) == 7
 
+    def test_without_letters_too_an_undo_comes_back_to_the_same_category(self, table):
+        table.set(letters=False)
+        table.play("knockout", "Ann", "Bob")
+        table.say("pass")
+        before = turn(table)
+        answer(table)
+        table.say("undo")
+        assert turn(table) == before
+
     def test_a_hint_is_for_the_category_in_play(self, knockout):
         knockout.say("hint")
         assert knockout.last_line.startswith(f"Try {category(knockout)}: ")

@@ -47,7 +47,8 @@ def _fair_leads(moves: ChainMoves) -> Iterator[chain.Lead]:
     """Those with enough everyday words left, the best first: the present category, and the word's own letters."""
     state, lexicon, history = moves.state, moves.party.lexicon, moves.game.history
     number = moves.last_word_or_draw()
-    was_missed = number is not None and not moves.follows_a_word
+    since = [type(move) for move in history.moves[number or 0 :]]
+    was_missed = chain.TimeOut in since and chain.Lead not in since
     before = history.before(number) if number is not None else state
     keeps_category = state.category and (state.letters or not was_missed)
     in_the_deck = sorted((card.category for card in state.draw_pile), key=lambda each: each == before.category)
