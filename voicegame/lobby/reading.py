@@ -48,7 +48,8 @@ class Reader:
     ) -> list[Wish]:
         """What was asked for, in order: nothing, if it was talk. No name that is `ruled_out` is heard again."""
         heard, reply = given.heard, given.reply if isinstance(given.reply, Request) else None
-        if reply and not reply.is_guess and reply.command not in _OPEN_ENDED:
+        is_an_amount = reply and reply.command.setting and reply.amount and reply.targets.names + reply.targets.but
+        if reply and (is_an_amount or not reply.is_guess) and reply.command not in _OPEN_ENDED:
             return [*reply.in_order()]
         self._words.players = {*self._words.players, *table.individuals}
         is_short = not heard.typed and len(heard.text.split()) <= _LONGEST_LONE_NAME
