@@ -61,7 +61,6 @@ def laptop(tmp_path, monkeypatch):
         monkeypatch.setattr(layout, "VERSION", 99)
         monkeypatch.setattr(models, "_store", lambda: laptop.store)
         monkeypatch.setattr(models, "_open", laptop.open)
-        monkeypatch.setattr(models, "_is_large_tuned", lambda: True)
         monkeypatch.setattr(models, "suits_large_model", lambda: laptop.is_capable)
         monkeypatch.setattr(models, "_has_piper", lambda: False)
         yield laptop

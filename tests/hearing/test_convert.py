@@ -12,6 +12,7 @@ from voicegame.hearing.whisper import layout, odds, tuning
 from voicegame.hearing.whisper.convert import convert
 from voicegame.hearing.whisper.network import Network, Tree
 from voicegame.hearing.whisper.spectrogram import mel_filters, spectrogram
+from voicegame.storage.catalog import read_catalog
 
 HEADS, WIDTH, WORDS, BANDS = 2, 128, 16, 128
 ENCODER_LAYERS = ("encoder.layers.0", "encoder.layers.1")
@@ -135,6 +136,11 @@ def test_a_tuning_changes_the_model_that_it_fits_and_no_other(tensors, tmp_path)
 @pytest.mark.parametrize("path", tuning.shipped_files(), ids=tuning.name_of)
 def test_every_shipped_tuning_has_a_confidence_of_its_own(path):
     assert odds.weights_for(tuning.name_of(path)).score > 0
+
+
+def test_every_whisper_in_the_catalog_has_a_tuning():
+    whispers = {name for name, model in read_catalog().items() if model.kind == "whisper"}
+    assert set(map(tuning.name_of, tuning.shipped_files())) == whispers
 
 
 @pytest.mark.parametrize("bands", [80, 128])

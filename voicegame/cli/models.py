@@ -16,7 +16,6 @@ from voicegame.cli.runtimes import ENGINES, require_runtimes
 from voicegame.errors import Problem
 from voicegame.hearing.recogniser import Recogniser
 from voicegame.hearing.whisper.layout import is_current
-from voicegame.resources import shipped
 from voicegame.storage.catalog import Model, megabytes
 from voicegame.storage.files import home
 from voicegame.storage.model_contents import has_record
@@ -123,7 +122,7 @@ def fresh_model(engine: str, size: str) -> str:
     if engine == "vosk":
         return VOSK
     if size == "auto":
-        return LARGE if _is_large_tuned() and suits_large_model() else SMALL
+        return LARGE if suits_large_model() else SMALL
     return f"whisper-{size}"
 
 
@@ -208,10 +207,6 @@ def _loads(model: Model, folder: Path) -> bool:
     except Problem:
         return False
     return True
-
-
-def _is_large_tuned() -> bool:
-    return (shipped("models") / f"{LARGE}-tuning.safetensors").is_file()
 
 
 def _has_piper() -> bool:
