@@ -77,7 +77,9 @@ def test_one_person_gets_a_computer_to_play_with(lobby):
 
 
 def test_the_rules_are_taught_once_and_the_evening_is_scored(after_a_game):
-    assert after_a_game.lines[-2:] == ["Wins tonight: Bob one.", "Rematch, Wild Race, or goodnight?"]
+    tally, suggestion, question = after_a_game.lines[-3:]
+    assert (tally, question) == ("Wins tonight: Bob one.", "Rematch, Wild Race, or goodnight?")
+    assert "Knockout" in suggestion
     after_a_game.say("rematch", "pass", "end the game", "yes")
     assert after_a_game.lines[-2] == "Wins tonight: Bob one, Ann one."
     assert sum("Every card is a category" in line for line in after_a_game.lines) == 1

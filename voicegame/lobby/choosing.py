@@ -19,7 +19,8 @@ def game_choices(specs: Sequence[GameSpec]) -> dict[str, Reply]:
     """For a `Menu`: each way to ask for one of these games, or how they compare, with the request that it makes."""
     names = [(spec, spec.spoken_names) for spec in specs]
     names += [(spec, f"the {ordinal} (one|game)") for spec, ordinal in zip(specs, _ORDINALS, strict=False)]
-    return dict.fromkeys(expand(_COMPARING), Request(commands.EXPLAIN)) | {
+    comparing: dict[str, Reply] = dict.fromkeys(expand(_COMPARING), Request(commands.EXPLAIN))
+    return comparing | {
         way: Request(own.GAME, text=spec.name) for spec, said in names for way in expand(f"[play|let's play] ({said})")
     }
 

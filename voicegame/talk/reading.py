@@ -21,7 +21,7 @@ if TYPE_CHECKING:  # a game without the model need not load its libraries
 
 _MOST_WORDS = 35
 # Factors on a command's odds, for what speaks for it besides the model.
-_FAVOUR_IF_TIMELY, _FAVOUR_OF_AN_END, _FAVOUR_OF_A_CLAUSE = 5.0, 100.0, 300.0
+_FAVOUR_IF_TIMELY, _FAVOUR_OF_ITS_SLOTS, _FAVOUR_OF_AN_END, _FAVOUR_OF_A_CLAUSE = 5.0, 20.0, 100.0, 300.0
 # Where one clause may end and another begin, whether or not the recogniser wrote a comma.
 _BETWEEN_CLAUSES = re.compile(
     r"[,;.!?]+\s|\s(?:so|but|because|cos)\s|\s(?=(?:I|we|he|she|they|(?:it|that|there|you)['’]\w+)\b)", re.IGNORECASE
@@ -84,6 +84,8 @@ class Reader:
         possible = {command.name: command for command in self.commands if command.is_guessable}
         games = {game.name: game for game in self.games}
         favour = {command.name: _FAVOUR_IF_TIMELY for command in self.timely}
+        if (amount := amount_in(text)) and amount.is_time and targets_in(text, self.players).names:
+            favour[commands.OWN_TIMER.name] = _FAVOUR_OF_ITS_SLOTS
         favour |= dict.fromkeys(self._at_either_end(text), _FAVOUR_OF_AN_END)
         favour |= dict.fromkeys(self._in_outer_clauses(text), _FAVOUR_OF_A_CLAUSE)
         guess = self.sentences.guess(text, [*possible.values(), *map(Command, games)], self.players, favour)

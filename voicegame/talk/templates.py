@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from voicegame.storage.options import SPOKEN_NAMES, option_named
 from voicegame.talk.amounts import NUMBER, TIME, amount_in, count_in, level_in
@@ -10,7 +10,7 @@ from voicegame.talk.dictation import read_spelling
 from voicegame.talk.fillers import without_fillers
 from voicegame.talk.requests import Command, Request
 from voicegame.talk.targets import targets_in, who_pattern
-from voicegame.talk.text import any_of, expand, plain
+from voicegame.talk.text import any_of, as_pattern, expand, plain
 
 _MOST_FREE_WORDS = 3
 _MOST_WORDS = 40
@@ -51,11 +51,7 @@ def found_within(text: str, commands: Iterable[Command], players: Sequence[str])
     """The requests whose phrases stand anywhere in a text. One that names nobody is about the last player before it."""
     words = plain(text)
     for command in commands:
-        for match in (
-            each
-            for pattern in _patterns(command, tuple(players))
-            for each in re.finditer(rf"\b(?:{pattern.pattern})\b", words)
-        ):
+        for match in re.finditer(rf"\b{_patterns(command, tuple(players))[0].pattern}", words):
             named = re.findall(rf"\b{any_of(players)}(?=s?\b)", words[: match.end()])
             yield Request(command, targets_in(named[-1] if named else match[0], players), is_guess=True)
 
@@ -79,7 +75,12 @@ def shares_of_phrases(command: Command, players: tuple[str, ...], brevity: int) 
 def verbatim(text: str, commands: Iterable[Command]) -> list[Command]:
     """Those of `commands` that have just this text as a phrase, with no filler taken off and no slot filled."""
     phrase = plain(text)
-    return [command for command in commands if _patterns(command, ())[0].fullmatch(phrase)]
+    return [command for command in commands if phrase in _plain_phrases(command)]
+
+
+@cache
+def _plain_phrases(command: Command) -> frozenset[str]:
+    return frozenset(plain(phrase) for phrase in expand(command.templates) if phrase and "{" not in phrase)
 
 
 def _is_short(free_text: str) -> bool:
@@ -103,11 +104,9 @@ def _as_written(words: Sequence[str], text: str) -> str:
 
 @lru_cache(maxsize=512)
 def _patterns(command: Command, players: tuple[str, ...]) -> list[re.Pattern[str]]:
-    """First one for all its plain phrases, then one for those with slots, then one for each with a slot to keep."""
+    """First one for all its phrases without free text, then one for each of the others."""
     slots = {"name": any_of(players), "who": who_pattern(players), "number": NUMBER, "time": TIME}
-    slots |= {"text": "(?P<text>(?!to ).+)", "setting": f"(?P<setting>{any_of(SPOKEN_NAMES)})"}
-    phrases = [phrase.lower().replace("'", "") for phrase in expand(command.templates)]
-    kept = [phrase for phrase in phrases if "{text}" in phrase or "{setting}" in phrase]
-    others = "|".join(phrase for phrase in phrases if "{" in phrase and phrase not in kept)
-    with_slots = (re.sub(r"\{(\w+)\}", lambda slot: slots[slot[1]], phrase) for phrase in (others, *kept) if phrase)
-    return [re.compile(pattern) for pattern in (any_of(p for p in phrases if "{" not in p), *with_slots)]
+    free = {"text": "(?P<text>(?!to ).+)", "setting": f"(?P<setting>{any_of(SPOKEN_NAMES)})"}
+    kept = [phrase for phrase in expand(command.templates) if "{text}" in phrase or "{setting}" in phrase]
+    closed = as_pattern(command.templates, slots | dict.fromkeys(free, "(?!)")) if command.templates else "(?!)"
+    return [re.compile(pattern) for pattern in (closed, *(as_pattern(phrase, slots | free) for phrase in kept))]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 _TEMPLATE_MARK = re.compile(r"([()\[\]|])")
@@ -29,6 +29,17 @@ def any_of(phrases: Iterable[str]) -> str:
 def expand(template: str) -> tuple[str, ...]:
     """Every phrase that a template stands for. `(a|b)` is a choice, and `[a]` is optional."""
     return tuple(dict.fromkeys(" ".join(phrase.split()) for phrase in _choices(iter(_TEMPLATE_MARK.split(template)))))
+
+
+def as_pattern(template: str, slots: Mapping[str, str]) -> str:
+    """A regular expression for a template's phrases in their plain form. `slots` has one for each `{slot}` in it."""
+
+    def word(written: str) -> str:
+        return re.sub(r"\{(\w+)\}", lambda slot: slots[slot[1]], written.lower().replace("'", "")) + "(?: |$)"
+
+    marks = {"(": "(?:", "[": "(?:", "]": ")?", ")": ")", "|": "|"}
+    parts = (marks.get(part) or "".join(map(word, part.split())) for part in _TEMPLATE_MARK.split(template))
+    return f"(?:{''.join(parts)})"
 
 
 def _choices(marks: Iterator[str]) -> list[str]:

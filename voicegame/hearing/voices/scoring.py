@@ -54,7 +54,7 @@ def scores(prints: Sequence[Voiceprint], known: Sequence[Voiceprint], shares: Ar
         vectors - shrink * (room_mean + person * sums), shrink * person + shrink**2 * room_variance + noise
     )
     strangers = _log_density(vectors - room_mean, person + room_variance + noise)
-    return calibration.scale * (theirs - strangers) + calibration.offset * np.minimum(counts[..., 0], 1)
+    return np.asarray(calibration.scale * (theirs - strangers) + calibration.offset * np.minimum(counts[..., 0], 1))
 
 
 def sameness(first: Voiceprint, second: Voiceprint, calibration: Calibration) -> float:
