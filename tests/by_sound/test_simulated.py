@@ -12,6 +12,7 @@ from tests.support.room import RoomTable
 from voicegame import games
 from voicegame.audio.percussion import percussion
 from voicegame.cli.main import main
+from voicegame.rules import race
 from voicegame.screen.view import Entry
 from voicegame.voice.players import synthetic_voice
 
@@ -160,3 +161,23 @@ class TestSlaps:
         table.run_until(lambda: table.has_said("Cy, would you like a head start"), 120)
         table.say("yes")
         assert table.settings.of("Cy").head_start_ms == "auto"
+
+    def test_a_decoy_is_no_slap_but_a_slap_at_one_is_heard(self, table, monkeypatch):
+        monkeypatch.setattr(race, "DECOY_SHARE", 1)
+        for name in table.actors.names:
+            table.party.players.of(name).knows.append("race")
+        self.deal(table)
+        table.run_until(lambda: len(table.logged("flipped")) == 3, 120)
+        table.actors.slap("Bob", table.room.now + 0.35)
+        table.wait(1.5)
+        assert table.logged("flipped", "decoy") == [True] * 3 and table.logged("took", "player") == ["Bob"]
+
+    def test_help_pause_and_a_key_can_be_asked_for_while_showing_a_sound(self, table):
+        table.actors.slap = lambda name, at: None
+        self.deal(table)
+        table.run_until(lambda: table.logged("enrol"))
+        assert table.view.commands == ("use a key", "bare hands", "pause", "quit")
+        table.say("help", "pause")
+        assert table.has_said("use a key, bare hands") and table.view.main == "Paused"
+        table.say("resume", "use a key")
+        assert table.has_said("Ann slaps with the A key.") and table.view.main.startswith("Bob, slap after the beep")

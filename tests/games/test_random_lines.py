@@ -27,6 +27,7 @@ def random_line(random):
     if kind < 0.65:
         return random.choice(FRAMES).format(*random.sample(WORDS, 2))
     slots = {"name": random.choice(NAMES), "number": random.randrange(90), "text": random.choice(WORDS)}
+    slots |= {"who": " and ".join(random.sample(NAMES, random.randint(1, 2))), "time": f"{slots['number']} seconds"}
     return random.choice(COMMANDS).format(**slots)
 
 
