@@ -109,6 +109,7 @@ def test_a_word_that_is_left_half_typed_makes_way_for_the_next_player(bobs_turn,
     tab.keyboard.type("tig")
     run_out_of_time(bobs_turn)
     bobs_turn.until(lambda: tab.input_value("#line") == "")
+    bobs_turn.skip(3)  # or the host would ask whose word it was
     tab.keyboard.type("toad\n")
     bobs_turn.until_shown("after toad")
     assert tab.locator("#chain li").all_text_contents() == ["cat", "toad"]

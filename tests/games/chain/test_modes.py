@@ -153,6 +153,13 @@ class TestTogether:
         assert [(each["words"], each["record"]) for each in together.logged("scored")] == [(3, True)]
         assert not together.party.score.wins
 
+    def test_the_screen_keeps_the_count_beside_the_record_once_it_is_over(self, together):
+        answer(together, 2)
+        together.say("end the game", "yes", "rematch")
+        answer(together, 3)
+        together.say("end the game", "yes")
+        assert (together.view.mood, together.view.count, together.view.record) == ("win", 3, 2)
+
     def test_with_names_nobody_is_asked_who_spoke(self, table):
         table.play("together", "Ann", "Bob")
         answer(table, 2)

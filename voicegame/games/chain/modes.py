@@ -53,6 +53,10 @@ class TogetherFlow(ChainFlow):
     def view(self) -> View:
         return replace(super().view(), count=len(self.state.words), record=self._record)
 
+    def scene(self) -> View:
+        scene = super().scene()  # once it is over, the count stays beside the record that it was up against
+        return replace(scene, count=len(self.state.words), record=self._record) if self._record else scene
+
     async def get_ready(self) -> None:
         self._record = self._standing_record()
         if self._record and not self.state.words:

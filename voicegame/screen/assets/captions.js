@@ -21,10 +21,15 @@ export function drawCaptions(captions) {
     node.classList.toggle("latest", node === spoken.at(-1));
     node.classList.toggle("verdict", node === verdict);
   }
-  const height = byId("lines").offsetTop + byId("lines").offsetHeight - (verdict?.offsetTop ?? 0);
-  byId("talk").style.setProperty("--latest-height", `${height}px`); // after a game, the panel grows to this
+  measureLatest();
   if (added.length) follow();
   return added.map((node) => node.textContent);
+}
+
+// After a game, the panel grows to hold all from the verdict on.
+export function measureLatest() {
+  const start = panel.querySelector(".verdict")?.offsetTop ?? 0;
+  byId("talk").style.setProperty("--latest-height", `${byId("lines").offsetTop + byId("lines").offsetHeight - start}px`);
 }
 
 function createCaption({ kind, text }) {

@@ -50,7 +50,8 @@ function drawStage(view) {
 }
 
 // For a zoomed window, in which the players and the count are out of view.
-function standing({ seats, count, record }) {
+function standing({ seats, count, record, mood }) {
+  if (mood === "win") return "";
   if (typeof count === "number") return record ? ` · ${count}/${record}` : ` · ${count}`;
   const playing = seats.filter((seat) => seat.active);
   return playing.length === 1 && playing[0].lives ? ` ${"♥".repeat(playing[0].lives)}` : "";
@@ -62,6 +63,7 @@ function drawTimer(left, total) {
   if (timer.hidden) return;
   setText(byId("seconds"), String(left));
   setText(byId("seconds-unit"), left === 1 ? "second" : "seconds");
+  timer.classList.toggle("three-digits", left >= 100);
   timer.classList.toggle("hurry", left <= Math.min(HURRY_SECONDS, (total ?? Infinity) / 2));
   byId("ring").style.strokeDashoffset = total ? 1 - Math.min(1, left / total) : 0;
 }

@@ -1,6 +1,6 @@
 // The connection to the game, and the page's options.
 
-import { drawCaptions } from "./captions.js";
+import { drawCaptions, measureLatest } from "./captions.js";
 import { byId, element } from "./dom.js";
 import { drawView, showLatestWord } from "./draw.js";
 import { fit } from "./fit.js";
@@ -88,6 +88,7 @@ option("announce", false, (wanted) => {
   else byId("announcer").removeAttribute("aria-live");
 });
 
+addEventListener("resize", measureLatest);
 addEventListener("resize", fit);
 new ResizeObserver(showLatestWord).observe(byId("chain"));
 document.addEventListener("visibilitychange", connect);
