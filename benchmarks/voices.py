@@ -26,7 +26,7 @@ from voicegame.hearing.voices.model import voice_model
 from voicegame.hearing.voices.voice import Voice
 
 _TABLES = 150
-_TALK_SECONDS = 600
+_TALK_SECONDS, _SHORTEST_SENTENCE = 600, 1.2
 _BURST_SECONDS = 2  # what the host says or does within this is one interruption
 _ROWS = (  # who, room, players, words learnt
     ("everyone", "Table", 4, 3),
@@ -107,7 +107,8 @@ def games_line(heard: Mapping[str, Voices], count: int) -> str:
 
 def strangers_line(tested: Sequence[Speaker], seated: Voices, model: str) -> str:
     """Those who are not seated take turns at sentences from an empty seat, a second apart."""
-    said = [clip for each in tested if each.name not in seated and each.source != "commands" for clip in each.clips(12)]
+    said = [clip for each in tested if each.name not in seated and each.source != "commands" for clip in each.clips(20)]
+    said = [clip for clip in said if len(clip) > _SHORTEST_SENTENCE * RATE]
     Random(0).shuffle(said)
     talk = np.concatenate([Room().table(clip, 5) for clip in said])[: _TALK_SECONDS * RATE]
     events = strangers_talk(seated, talk, load_recogniser("whisper", model))

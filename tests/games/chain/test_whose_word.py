@@ -243,6 +243,10 @@ class TestByEar:
         known.wait(10)
         assert list(known.game.history.moves) == moves and known.settings.table.turn_seconds == 20
 
+    def test_only_the_players_own_wrong_word_is_refused_aloud(self, known):
+        known.say("The television: zebra", "Bob: lion", "Ann: mouse")
+        assert known.logged("refused", "word") == ["mouse"]
+
     def test_someone_with_a_cold_can_play_and_is_soon_left_alone(self, known):
         known.say("Hoarse Ann: turkey", "Hoarse Ann: yes", "Bob: yak", "Cy: koala")
         known.say("Hoarse Ann: ant", "Hoarse Ann: yes", "Bob: toucan", "Cy: newt", "Hoarse Ann: trout")

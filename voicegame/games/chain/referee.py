@@ -70,12 +70,14 @@ class Referee:
         return expectation_for(self._in_doubt if in_doubt else self.turn) if self._session.has_microphone else None
 
     def judge(self, heard: Heard, *, in_doubt: bool = False) -> JudgedInput:
-        """What an utterance comes to: nothing, if it belongs to the turn before."""
+        """What an utterance comes to: nothing, if it belongs to the turn before or is another's wrong word."""
         heard = replace(heard, voice=UNKNOWN) if self._moves.state.mode.is_shared else heard  # any voice answers
         turn = replace(self._in_doubt if in_doubt else self.turn, refused=self._refused_word)
         verdict = weigh(heard, turn, self._last_try.speech if self._last_try else None)
         is_for_one_turn = verdict.request is None or verdict.request.name == "pass"
-        is_void = not heard.typed and is_for_one_turn and (self._is_left_over(heard, verdict) or not turn.cards)
+        is_idle = verdict.kind in (Kind.REFUSED, Kind.MISSED) and self.attribution.is_anothers(heard.voice)
+        is_void = is_idle or not turn.cards or (is_for_one_turn and self._is_left_over(heard, verdict))
+        is_void = is_void and is_for_one_turn and not heard.typed
         return JudgedInput(IGNORED if is_void else verdict, heard.start, heard)
 
     def interrupt(self, start: float) -> None:
