@@ -28,7 +28,7 @@ from voicegame.storage.options import Values
 from voicegame.storage.settings import EVERYONE, Settings
 from voicegame.voice.cues import Cue
 from voicegame.voice.engines import Engine, Patience, open_engine
-from voicegame.voice.speaker import Speaker
+from voicegame.voice.speaker import HostVoice
 from voicegame.workers import InlineExecutor
 
 NAMES = ("Ann", "Bob", "Carol", "David")
@@ -74,7 +74,7 @@ class PatientTable:
         self.replies = list(IN_THE_LOBBY)
         self.thinking = THINKING
         self._clock = Clock()
-        self._speaker = Speaker(self._clock, engine, InlineExecutor())
+        self._speaker = HostVoice(self._clock, engine, InlineExecutor())
         self._quiet_since = 0.0
 
     @property

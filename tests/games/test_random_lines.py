@@ -7,7 +7,7 @@ import pytest
 from scripts.meaning.examples import EVERY_COMMAND
 from tests.support.table import Table
 from voicegame.host.game_flow import GameFlow
-from voicegame.talk import commands
+from voicegame.talk import adjustments
 from voicegame.talk.text import expand
 
 NAMES = ["Ann", "Bob", "Cy"]
@@ -16,7 +16,9 @@ WORDS += ["Ann", "animals", "lightning", "7", "é", "李明", "?", "-"]
 PLAY = ["yes", "no", "pass", "undo", "resume", "flip", "flip", "wait 3", "wait 25", "slap Ann 300, Bob 450", "slap Cy"]
 FRAMES = ["{}", "um, {}", "{}, no wait, {}", "I said {}", "it's a {}", "{} and {}", "not {}, {}", "Bob, {}"]
 # Settings that make a game endless or a pipe mute are no dead ends: the table asked for them.
-COMMANDS = [phrase for command in EVERY_COMMAND if command is not commands.SET for phrase in expand(command.templates)]
+COMMANDS = [
+    phrase for command in EVERY_COMMAND if command is not adjustments.SET for phrase in expand(command.templates)
+]
 WAY_OUT = ["no", "resume", "nobody", "done", "quit", "yes"]
 
 

@@ -6,7 +6,7 @@ from voicegame.cli.models import SENTENCE_MODEL, installed
 from voicegame.errors import Problem
 from voicegame.games import GAMES
 from voicegame.host.spec import with_ways
-from voicegame.talk import commands
+from voicegame.talk import adjustments, commands
 from voicegame.talk.head import Head
 from voicegame.talk.meaning import ANSWER, TALK, SentenceModel, likeliest
 from voicegame.talk.reading import Reader
@@ -130,11 +130,11 @@ def test_talk_and_negated_commands_mean_nothing(model, text):
 
 
 def test_a_command_that_is_not_possible_does_not_become_its_neighbour(model):
-    assert model.guess("a touch louder, would you", [commands.QUIETER, commands.FASTER, commands.REPEAT]) is None
+    assert model.guess("a touch louder, would you", [adjustments.QUIETER, adjustments.FASTER, commands.REPEAT]) is None
 
 
 def test_a_command_that_is_not_possible_becomes_its_near_synonym(model):
-    assert model.guess("these cards are much too fast", [commands.SLOWER, commands.FASTER]).name == "slower"
+    assert model.guess("these cards are much too fast", [adjustments.SLOWER, adjustments.FASTER]).name == "slower"
 
 
 def test_of_two_readings_the_possible_one_is_preferred():

@@ -3,7 +3,7 @@ import pytest
 from scripts.meaning.examples import EVERY_COMMAND
 from voicegame.games.chain import commands as chain_commands
 from voicegame.games.chain.commands import IN_A_TURN
-from voicegame.talk import commands
+from voicegame.talk import adjustments, commands
 from voicegame.talk.dictation import read_spelling
 from voicegame.talk.requests import Amount, Request, Targets
 from voicegame.talk.templates import spoken_phrases, understand
@@ -60,7 +60,7 @@ def test_other_talk_is_no_command(text):
     ("text", "command"),
     [
         ("No, I said Café au lait", Request(commands.I_SAID, text="Café au lait")),
-        ("give zoe forty five seconds", Request(commands.OWN_TIMER, Targets(("Zoë",)), Amount(45, is_time=True))),
+        ("give zoe forty five seconds", Request(adjustments.OWN_TIMER, Targets(("Zoë",)), Amount(45, is_time=True))),
         ("Mary Jo has to go.", Request(commands.LEAVE, Targets(("Mary-Jo",)))),
         ("What are Zoë's cards?", Request(commands.CARDS, Targets(("Zoë",)))),
     ],

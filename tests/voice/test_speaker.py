@@ -7,7 +7,7 @@ from voicegame.audio.device import RATE, Sound
 from voicegame.audio.simulated import SimulatedRoom
 from voicegame.errors import Problem
 from voicegame.voice.cues import Cue
-from voicegame.voice.speaker import Brisk, Speaker
+from voicegame.voice.speaker import Brisk, HostVoice
 from voicegame.workers import InlineExecutor
 
 
@@ -16,7 +16,7 @@ class Host(Executor):
 
     def __init__(self):
         self.room, self.rendered, self.held, self.error = SimulatedRoom(record=True), [], None, None
-        self.speaker = Speaker(self.room, self, self)
+        self.speaker = HostVoice(self.room, self, self)
 
     def render(self, text, rate=1.0, voice=None):
         if self.error:

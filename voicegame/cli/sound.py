@@ -18,7 +18,7 @@ from voicegame.storage.files import home
 from voicegame.storage.options import Values
 from voicegame.storage.settings import Settings
 from voicegame.voice.engines import Engine
-from voicegame.voice.speaker import Speaker
+from voicegame.voice.speaker import HostVoice
 from voicegame.workers import InlineExecutor
 
 _SIMULATED_RECOGNITION_SECONDS = 0.15
@@ -44,7 +44,7 @@ def live_stage(
     if not values.input and (advice := card.headset_advice()):
         problems.append(Problem(advice))
     loader = RecogniserLoader(values, voice, stack.enter_context(worker()))
-    speaker = Speaker(card, voice, stack.enter_context(worker()))
+    speaker = HostVoice(card, voice, stack.enter_context(worker()))
     stage = RoomStage(card, speaker, loader.new_listener, screens, voices=voice.voices, key_time=card.clock_time)
     return stage, loader
 
@@ -54,7 +54,7 @@ def simulated_stage(room: Device, engine: Engine, recogniser: Recogniser, screen
     loaded.set_result(recogniser)
     return RoomStage(
         room,
-        Speaker(room, engine, InlineExecutor()),
+        HostVoice(room, engine, InlineExecutor()),
         lambda: Listener(loaded, InlineExecutor(), delay=_SIMULATED_RECOGNITION_SECONDS),
         screens,
         voices=engine.voices,

@@ -8,7 +8,7 @@ from voicegame.host import wording as common
 from voicegame.host.party import Party
 from voicegame.storage.options import LEVELS, OPTIONS, Value, Values, read_value
 from voicegame.storage.settings import EVERYONE
-from voicegame.talk import commands
+from voicegame.talk import adjustments
 from voicegame.talk.requests import Amount, Request
 from voicegame.talk.text import plain
 from voicegame.voice.cues import Cue
@@ -53,7 +53,7 @@ def adjust(party: Party, request: Request) -> None:
         party.session.warn(str(problem))
         return
     for player, value in planned.items():
-        with party.surviving():
+        with party.reporting_file_errors():
             if name == "mode" and value:
                 party.settings.choose_for_tonight(name, value)
                 party.next_mode = str(value)
@@ -95,7 +95,7 @@ def _planned(party: Party, request: Request) -> Change:
     # Whoever has a value of their own would be left behind: by "everyone", or unawares where it is the table's too.
     for player in () if players else (each for each in party.table.people if name in settings.own(each)):
         is_as_the_table = settings.own(player)[name] == getattr(settings.table, name)
-        if is_as_the_table or targets.everyone or request.command is commands.USUAL_TIMER:
+        if is_as_the_table or targets.everyone or request.command is adjustments.USUAL_TIMER:
             own = _new_value(party, name, request, player)
             planned[player] = None if own == planned[EVERYONE] else own
     is_a_step = request.command.step and request.amount is None
@@ -115,9 +115,9 @@ def _new_value(party: Party, name: str, request: Request, player: str) -> Value 
     if (amount := _amount_for(name, request)) is not None:
         value = _by_amount(name, amount, now, command.step)
         return read_value(name, max(value, _VOLUMES[0]) if name == "speech_volume" else value, lines.LABELS.get(name))
-    if command is commands.SET:
+    if command is adjustments.SET:
         return read_value(name, plain(request.text).split(" for ")[0])
-    if command is commands.USUAL_TIMER:
+    if command is adjustments.USUAL_TIMER:
         usual = party.settings.table.turn_seconds
         has_own = any(name in party.settings.own(each) for each in party.table.people)
         return (
@@ -141,11 +141,11 @@ def _amount_for(name: str, request: Request) -> Amount | None:
         return None
     if isinstance(amount.value, str) or amount.way == "times":
         return amount
-    if name == "turn_seconds" and amount.is_time and amount.value < 2 and request.command is not commands.SET:
+    if name == "turn_seconds" and amount.is_time and amount.value < 2 and request.command is not adjustments.SET:
         raise Problem(lines.HOW_MUCH[name])  # so short a time is about something else
     if amount.is_time:
         return Amount(amount.value * _PER_SECOND[name], amount.way) if name in _PER_SECOND else None
-    is_a_count = name == "turn_seconds" and amount.value < _SHORTEST_TIMER and request.command is not commands.SET
+    is_a_count = name == "turn_seconds" and amount.value < _SHORTEST_TIMER and request.command is not adjustments.SET
     return None if is_a_count else amount
 
 

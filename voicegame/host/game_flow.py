@@ -172,7 +172,7 @@ class GameFlow(ABC):
     def store(self) -> None:
         self._seat_the_table()
         self.moved_at = self.session.now
-        with self.party.surviving():
+        with self.party.reporting_file_errors():
             self.save.write()
         unfinished = common.CONFIRM_QUIT if self.save.is_stored else common.CONFIRM_QUIT_UNSAVED
         self.session.quit_question = common.CONFIRM_GOODNIGHT if self.game.winners else unfinished

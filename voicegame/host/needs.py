@@ -1,14 +1,14 @@
 """What the host offers when people state a need."""
 
 from voicegame.host.party import Party
-from voicegame.talk import commands
+from voicegame.talk import adjustments, commands
 from voicegame.talk.requests import Command, Request, Targets
 
 _HELPS = {
-    commands.BLIND: [commands.READ_HAND],
-    commands.YOUNG: [commands.EASIER],
-    commands.DEAF: [commands.LOUDER, commands.SLOWER],
-    commands.SLOW: [commands.NO_TIMER],
+    commands.BLIND: [adjustments.READ_HAND],
+    commands.YOUNG: [adjustments.EASIER],
+    commands.DEAF: [adjustments.LOUDER, adjustments.SLOWER],
+    commands.SLOW: [adjustments.NO_TIMER],
 }
 _QUESTIONS = {
     commands.BLIND: "I say everything aloud. Shall I read all {}'s cards before lightning rounds too?",

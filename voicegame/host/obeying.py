@@ -12,7 +12,7 @@ from voicegame.host.questions import NEEDED, OFFER, YES_OR_NO, Question, confirm
 from voicegame.host.showing import show_the_screen
 from voicegame.host.topics import choose_topic, open_lists, what_topics_there_are
 from voicegame.storage.options import OPTIONS
-from voicegame.talk import commands
+from voicegame.talk import adjustments, commands
 from voicegame.talk.menu import Menu, means
 from voicegame.talk.requests import Request, Targets
 
@@ -48,7 +48,7 @@ async def settled(
         if not (text := like.text if request.is_guess and like.text else _question(party, request)):
             return request
         session.hush()
-        menu = replace(YES_OR_NO.with_commands([request.command, *commands.ANY_SETTING]), about=request)
+        menu = replace(YES_OR_NO.with_commands([request.command, *adjustments.ANY_SETTING]), about=request)
         if_unanswered = common.PLAYING_ON if session.end_game else ""
         answer = await offer(party, replace(like, text=text, menu=menu, if_unanswered=if_unanswered))
         if answer is None or not isinstance(reply := answer.reply, Request):
@@ -135,8 +135,8 @@ async def answer_aside(party: Party, request: Request) -> None:
     match request.command:
         case commands.HUSH:
             session.hush()
-            if not party.variety.is_brief and await confirm(party, common.OFFER_BRIEF, Request(commands.BRIEF)):
-                adjust(party, Request(commands.BRIEF))
+            if not party.variety.is_brief and await confirm(party, common.OFFER_BRIEF, Request(adjustments.BRIEF)):
+                adjust(party, Request(adjustments.BRIEF))
         case commands.PLAYERS if request.text:
             session.say(*level_lines(party, players, even_medium=True))
         case commands.PLAYERS:
@@ -166,6 +166,6 @@ async def _offer_to_clear_records(party: Party) -> None:
     if not await confirm(party, highlights.CONFIRM_CLEARING, plainly=True):
         party.session.say(highlights.NOT_CLEARED)
         return
-    with party.surviving():
+    with party.reporting_file_errors():
         party.records.clear()
         party.session.say(highlights.CLEARED)

@@ -83,7 +83,7 @@ class Party:
             self.session.warn(message)
 
     @contextmanager
-    def surviving(self) -> Iterator[None]:
+    def reporting_file_errors(self) -> Iterator[None]:
         """Catch trouble with files and say it once, so that it never stops a game."""
         try:
             yield
@@ -100,7 +100,7 @@ class Party:
         self.settings.restore_flags(save.game.flags)
         self.apply_settings()
         if save.word_lists:
-            with self.surviving():
+            with self.reporting_file_errors():
                 given = {words.category for words in self.own_lists}
                 self.own_lists += [saved_list(path) for path in save.word_lists if path.stem not in given]
             self._load_lexicon()

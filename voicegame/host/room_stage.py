@@ -13,7 +13,7 @@ from voicegame.host import faults
 from voicegame.host.stage import Input, Line, Screens, Trouble
 from voicegame.storage.options import Values
 from voicegame.voice.cues import Cue
-from voicegame.voice.speaker import Speaker
+from voicegame.voice.speaker import HostVoice
 
 _SETTLING_SECONDS = 0.3  # for a microphone that has come back
 _CRASHES_FORGIVEN = 3
@@ -27,7 +27,7 @@ class RoomStage:
     def __init__(
         self,
         device: Device,
-        speaker: Speaker,
+        speaker: HostVoice,
         new_listener: Callable[[], Listener],
         screens: Screens,
         *,

@@ -42,6 +42,6 @@ async def open_lists(party: Party, *, at_once: bool) -> None:
     """Say where the lists go, and show that folder if the table wants."""
     party.session.warn(f"Your lists go beside the settings, in the folder {lists_folder(party.folder).absolute()}")
     if at_once or await confirm(party, "Shall I open it?"):
-        with party.surviving():
+        with party.reporting_file_errors():
             open_lists_folder(party.folder)
             party.session.say(_FOLDER_HELP)

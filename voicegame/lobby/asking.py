@@ -13,7 +13,7 @@ from voicegame.lobby import wording as lines
 from voicegame.lobby.in_passing import with_wishes_in_passing
 from voicegame.lobby.introductions import Introduction
 from voicegame.lobby.lobby_commands import ANY_TIME, TABLE_CHANGES, LobbyCommands
-from voicegame.lobby.reading import Reader, Wish
+from voicegame.lobby.reading import Wish, WishReader
 from voicegame.lobby.seating import Seating
 from voicegame.lobby.series import Series
 from voicegame.talk import commands
@@ -52,7 +52,7 @@ def ways(template: str, command: Command) -> dict[str, Reply]:
 class Asker:
     def __init__(self, party: Party, series: Series, seating: Seating) -> None:
         self._party, self._session, self._series, self._seating = party, party.session, series, seating
-        self._reader = Reader(party, series.ways)
+        self._reader = WishReader(party, series.ways)
         self._commands = LobbyCommands(party, series, seating)
         self._has_heard_speech = self._was_for_the_host = False
         self._prompted = ""

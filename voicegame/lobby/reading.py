@@ -37,7 +37,7 @@ _PLAINLY = 0.9
 _LONGEST_LONE_NAME = 2  # words
 
 
-class Reader:
+class WishReader:
     def __init__(self, party: Party, specs: Sequence[GameSpec]) -> None:
         self._session, self._specs = party.session, specs
         self._words = NameWords(party.lexicon, party.players.names, games_by_name(specs))

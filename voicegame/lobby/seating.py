@@ -220,7 +220,7 @@ class Seating:
         await self._tell_apart(name)
 
     def _move_what_is_stored(self, old: str, new: str) -> None:
-        with self._party.surviving():
+        with self._party.reporting_file_errors():
             self._party.stores.rename(old, new)
 
     def fit_to_play(self, text: str, typed: bool) -> str:

@@ -97,7 +97,7 @@ class Series:
         for name in table.people:
             party.players.of(name).members = deepcopy(table.teams.get(name))
         if not is_nameless:
-            with party.surviving():
+            with party.reporting_file_errors():
                 party.players.remember(table.people, len(table.bots))
         await flow.get_ready()
 
@@ -121,13 +121,13 @@ class Series:
         game = self.latest.game
         highlights = self.spec.highlights(game)
         self.latest.highlights_told = tell_highlights(self._party, highlights)
-        with self._party.surviving():
+        with self._party.reporting_file_errors():
             self._party.stores.credit(self.latest.save, [each.feat for each in highlights if each.feat])
 
     def reopen(self, objection: Request) -> None:
         """Take back the latest win, and the records that came with it."""
         self._session.hush()
-        with self._party.surviving():
+        with self._party.reporting_file_errors():
             self._party.stores.withdraw(self.latest.save)
         self.latest.reopen(objection)
 
@@ -135,7 +135,7 @@ class Series:
         """Forget the score, unless a game is left to go on with or the input has merely run out."""
         self._party.stores.catch_up()
         if not self.is_unfinished and not self._session.stage.ended:
-            with self._party.surviving():
+            with self._party.reporting_file_errors():
                 self._party.score.end()
 
     def put_away(self) -> None:
@@ -174,7 +174,7 @@ class Series:
 
     def _begin(self, save: Save) -> GameFlow:
         self._next_first[save.game.kind] = save.game.first + 1
-        with self._party.surviving():
+        with self._party.reporting_file_errors():
             self._party.stores.begin(save)
         self._party.pronounce([*save.game.players, *Roster.of(save.game).members])
         spec = spec_of(save.game, self.specs)

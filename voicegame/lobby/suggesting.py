@@ -10,7 +10,7 @@ from voicegame.host.spec import GameSpec
 from voicegame.lobby import wording as lines
 from voicegame.storage.options import LEVELS
 from voicegame.storage.save_format import Game
-from voicegame.talk import commands
+from voicegame.talk import adjustments
 from voicegame.talk.requests import Request, Targets
 
 
@@ -29,7 +29,7 @@ class Suggestions:
         if harder and harder not in self._levels_offered and self._have_people_won_twice():
             self._against_computers.clear()
             self._levels_offered.add(harder)
-            wish = Request(commands.HARDER, Targets(computers=True), is_guess=True)
+            wish = Request(adjustments.HARDER, Targets(computers=True), is_guess=True)
             if request := await settled(party, wish, like=Question(lines.harder_computer(len(game.bots) > 1, harder))):
                 adjust(party, request)
         elif not self._has_named_a_way and (reason := self._way_that_suits(game)):

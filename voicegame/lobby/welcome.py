@@ -37,7 +37,7 @@ async def welcome(party: Party, specs: Sequence[GameSpec], asker: Asker) -> Save
         if means(answer, commands.YES, commands.RESUME):
             return save
         save.game.declined = True
-        with party.surviving():
+        with party.reporting_file_errors():
             save.write()
         save.close()
     party.table = last

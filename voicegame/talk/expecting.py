@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import takewhile
 
 from voicegame.hearing.heard import Expectation
-from voicegame.talk import commands
+from voicegame.talk import adjustments, commands
 from voicegame.talk.answers import Kind, Turn, read_answer
 from voicegame.talk.requests import Command
 from voicegame.talk.templates import shares_of_phrases
@@ -108,4 +108,4 @@ def _illegal(turn: Turn) -> Weighted:
 
 
 def _weight(command: Command) -> float:
-    return _REPLY if command in commands.REPLIES else _SETTING if command in commands.ANY_SETTING else _COMMAND
+    return _REPLY if command in commands.REPLIES else _SETTING if command in adjustments.ANY_SETTING else _COMMAND

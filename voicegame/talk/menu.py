@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from voicegame.hearing.heard import Expectation, Heard
 from voicegame.hearing.phrasebook import letters
-from voicegame.talk import commands, sureness
+from voicegame.talk import adjustments, commands, sureness
 from voicegame.talk.fillers import LINKS, is_wrapping, without_fillers
 from voicegame.talk.reading import Reader, as_reply, in_context
 from voicegame.talk.requests import Command, Commands, Request, Stakes
@@ -43,7 +43,7 @@ class Menu:
     def expectation(self) -> Expectation:
         phrases = dict.fromkeys(self.choices, _USUAL_WEIGHT)
         for command in reversed(self.commands):
-            weight = _SETTING_WEIGHT if command in commands.ANY_SETTING else _USUAL_WEIGHT
+            weight = _SETTING_WEIGHT if command in adjustments.ANY_SETTING else _USUAL_WEIGHT
             shares = shares_of_phrases(command, tuple(self.players), brevity=2)
             phrases |= {way: weight * share for way, share in shares.items()}
         for category in self.lexicon.categories if self.lexicon and self.offers_topics else ():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from voicegame.hearing.heard import Heard
-from voicegame.talk import commands, sureness
+from voicegame.talk import adjustments, commands, sureness
 from voicegame.talk.amounts import amount_in, level_in, with_amounts_masked
 from voicegame.talk.fillers import is_wrapping
 from voicegame.talk.requests import Command, Commands, Request, Targets
@@ -85,7 +85,7 @@ class Reader:
         games = {game.name: game for game in self.games}
         favour = {command.name: _FAVOUR_IF_TIMELY for command in self.timely}
         if (amount := amount_in(text)) and amount.is_time and targets_in(text, self.players).names:
-            favour[commands.OWN_TIMER.name] = _FAVOUR_OF_ITS_SLOTS
+            favour[adjustments.OWN_TIMER.name] = _FAVOUR_OF_ITS_SLOTS
         favour |= dict.fromkeys(self._at_either_end(text), _FAVOUR_OF_AN_END)
         favour |= dict.fromkeys(self._in_outer_clauses(text), _FAVOUR_OF_A_CLAUSE)
         guess = self.sentences.guess(text, [*possible.values(), *map(Command, games)], self.players, favour)

@@ -57,7 +57,7 @@ class _Entry:
     playbacks: list[Playback]
 
 
-class Speaker:
+class HostVoice:
     """Belongs to the loop's thread, and never blocks it. Changed settings hold from the next line on."""
 
     def __init__(self, device: Device, engine: Engine, executor: Executor) -> None:

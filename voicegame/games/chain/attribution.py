@@ -13,7 +13,7 @@ from voicegame.hearing.voices.voice import Voice
 from voicegame.host.adjusting import adjust
 from voicegame.host.questions import NEEDED, OFFER, Policy, Question, which_player
 from voicegame.rules import chain
-from voicegame.talk import commands
+from voicegame.talk import adjustments, commands
 from voicegame.talk.answers import Turn, Verdict
 from voicegame.talk.expecting import expectation_for
 from voicegame.talk.menu import Menu, Reply, means
@@ -23,7 +23,7 @@ from voicegame.voice.cues import Cue
 
 _LATE_SECONDS = 3
 _LIGHT = Policy(3.5, times=2)
-_WAIVERS = (commands.HELPING, commands.VOICES_OFF)
+_WAIVERS = (adjustments.HELPING, adjustments.VOICES_OFF)
 _YES = (commands.YES, commands.ACCEPT, *_WAIVERS)
 _NO = (commands.NO, commands.UNDO)  # "that wasn't me"
 

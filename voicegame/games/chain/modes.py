@@ -9,7 +9,7 @@ from voicegame.games.chain.highlights import room_count
 from voicegame.games.chain.leading import keep_to_settings
 from voicegame.host import wording as common
 from voicegame.screen.view import Seat, View
-from voicegame.talk import commands
+from voicegame.talk import adjustments
 from voicegame.talk.requests import Request, Targets
 from voicegame.voice.cues import Cue
 
@@ -33,7 +33,11 @@ class KnockoutFlow(ChainFlow):
     async def carry_out(self, request: Request) -> None:
         """Only a timer of one's own outranks the shrinking one, so one for the table is made everyone's own."""
         is_timer = "turn_seconds" in (request.setting, request.command.setting)
-        if is_timer and not request.targets.names and request.command not in (commands.NO_TIMER, commands.USUAL_TIMER):
+        if (
+            is_timer
+            and not request.targets.names
+            and request.command not in (adjustments.NO_TIMER, adjustments.USUAL_TIMER)
+        ):
             request = replace(request, targets=Targets(tuple(self.game.people)))
         await super().carry_out(request)
 

@@ -222,7 +222,7 @@ class ChainMoves(GameFlow):
         teaches = refused.reason in (Reason.UNKNOWN, Reason.CATEGORY) and card.category not in refused.belongs
         remark = lines.learned(self.party.variety) if teaches else ""
         if teaches:
-            with self.party.surviving():
+            with self.party.reporting_file_errors():
                 self.party.lexicon.teach(card.category, word)
                 self.party.taught.add(card.category, word)
         self.play_card(chain.Play(seat, card, word, last_letter(word), teaches), remark, refused.voice)
@@ -307,7 +307,7 @@ class ChainMoves(GameFlow):
         self.party.voices.unlearn(move)
         if isinstance(move, chain.Play) and move.taught:
             self.party.lexicon.forget(move.card.category, move.word)
-            with self.party.surviving():
+            with self.party.reporting_file_errors():
                 self.party.taught.remove(move.card.category, move.word)
         return what
 

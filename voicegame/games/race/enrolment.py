@@ -18,7 +18,7 @@ from voicegame.host.questions import Policy, Question, ask, ask_yes_or_no
 from voicegame.host.stage import Line
 from voicegame.host.waiting import Interrupted
 from voicegame.rules import timing
-from voicegame.talk import commands
+from voicegame.talk import adjustments
 from voicegame.talk.menu import Menu
 from voicegame.talk.requests import Request, Targets
 from voicegame.voice.cues import Cue
@@ -103,7 +103,7 @@ class EnrolmentFlow:
 
     def _do_without_a_sound(self, name: str, request: Request) -> None:
         if request.command is own.USE_KEY:
-            adjust(self._party, Request(commands.OWN_KEY, Targets((name,)), text=self._slappers.lend_key(name)))
+            adjust(self._party, Request(adjustments.OWN_KEY, Targets((name,)), text=self._slappers.lend_key(name)))
         else:
             self._party.settings.add_flags({"": {"slaps": "bare"}})
             self._slappers.game.flags = self._party.settings.flags
@@ -122,6 +122,6 @@ class EnrolmentFlow:
         self._slappers.remember(outcome.times)
         for name, lag in timing.lags(outcome.times).items():
             is_behind = name in people and lag > _FAR_BEHIND_SECONDS and not self._party.settings.of(name).head_start_ms
-            head_start = Request(commands.HEAD_START, Targets((name,)))
+            head_start = Request(adjustments.HEAD_START, Targets((name,)))
             if is_behind and await ask_yes_or_no(self._party, lines.offer_head_start(name), head_start):
                 adjust(self._party, head_start)

@@ -87,7 +87,7 @@ class Slappers:
         self.ear.sounds.clear()
         for name in self.by_sound:
             if stored := self.party.players.of(name).sound:
-                with self.party.surviving():
+                with self.party.reporting_file_errors():
                     self.ear.sounds[name] = SlapSound.from_json(stored)
 
     def drop_unused_sounds(self) -> None:
@@ -104,7 +104,7 @@ class Slappers:
                 players.of(name).lags = timing.with_lag(players.of(name).lags, lag)
         for name, sound in self.sounds.items():
             players.of(name).sound = sound.to_json()
-        with self.party.surviving():
+        with self.party.reporting_file_errors():
             players.remember([name for name in self.game.players if name not in self.game.bots], len(self.game.bots))
 
     def slaps_in(self, item: Input, opened: float) -> dict[str, float] | None:
