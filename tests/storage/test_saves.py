@@ -24,6 +24,8 @@ RACE_1 = """{"version": 1, "game": "race", "players": ["Ann", "Bob"], "bots": []
 PLAYERS_1 = """{"version": 1, "players": [{"name": "Ann", "knows": ["chain"], "sound": null, "lags": [0.2]}],
 "last_table": ["Ann"], "last_bots": 1}"""
 
+NEW_IN_VERSION_3 = {"version": 3, "teams": {}, "mode": "", "seconds": 0.0, "day": ""}
+
 
 def put(home, text):
     (home / "saves").mkdir(exist_ok=True)
@@ -34,13 +36,13 @@ def put(home, text):
 def test_games_saved_in_version_1_open_whole(text, seated, turn):
     game = decode(json.loads(text), CODECS)
     assert (game.seated, game.history.state.turn) == (seated, turn)
-    added = {"own_hand_sizes": {}, "categories": game.categories, "teams": {}}
-    assert encode(game) == json.loads(text) | added | {"version": 3}
+    added = {"own_hand_sizes": {}, "categories": game.categories}
+    assert encode(game) == json.loads(text) | added | NEW_IN_VERSION_3
 
 
 def test_a_game_saved_in_version_2_opens_whole_and_without_teams():
     stored = json.loads(CHAIN_1) | {"version": 2, "own_hand_sizes": {"Cy": 2}, "categories": ["space", "food"]}
-    assert encode(decode(stored, CODECS)) == stored | {"version": 3, "teams": {}}
+    assert encode(decode(stored, CODECS)) == stored | NEW_IN_VERSION_3
 
 
 def test_teams_are_saved_with_their_members():

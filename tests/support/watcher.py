@@ -43,6 +43,8 @@ class Watched(subprocess.Popen):
         calls = ",".join(f"{_NETWORK} {_OPENING} {_CHANGING}".split())
         # Any filter on the status keeps each call on one line.
         strace = ["strace", "-f", "-qq", "-y", "--seccomp-bpf", f"--trace={calls}", "--status=!detached", "-o", trace]
+        # A test run in the background would otherwise hand down its ignoring of Ctrl-C.
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         super().__init__([*strace, *command], cwd=cwd, start_new_session=True, **options)
 
     def __exit__(self, *error):

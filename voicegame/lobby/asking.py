@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from voicegame.hearing.heard import Heard
 from voicegame.host import wording as common
@@ -66,7 +67,8 @@ class Asker:
         while True:
             seconds = NEEDED.seconds if silences < 2 else OPEN.seconds
             policy = Policy(seconds, ends_at=lambda heard: heard.typed or not question.lapses)
-            put = Question(question.text(), menu, policy, question.help, opening=opening, since=since)
+            takes = partial(self._is_news_after_a_wait, menu=menu, question=question)
+            put = Question(question.text(), menu, policy, question.help, opening=opening, takes=takes, since=since)
             given, opening = await ask(self._party, put), []
             if given is None:
                 if question.lapses:
@@ -125,6 +127,14 @@ class Asker:
         requests = [request for request in requests if is_possible(request)]
         self._was_for_the_host = bool(requests)
         return with_wishes_in_passing(requests, heard, seating.table, self._party.lexicon)
+
+    def _is_news_after_a_wait(self, heard: Heard, menu: Menu, question: LobbyQuestion) -> bool:
+        """In "hang on, Dave's playing too", the first words are no pause."""
+        reply = self._session.reply_to(heard, menu.with_commands([commands.PAUSE]))
+        if not (isinstance(reply, Request) and reply.command is commands.PAUSE and reply.is_guess):
+            return False
+        table, are_due = self._seating.table, self._are_names_due(question)
+        return any(self._reader.requests(Answer(heard), menu, table, names_are_due=are_due, ruled_out=()))
 
     def _are_names_due(self, question: LobbyQuestion) -> bool:
         return question.asks_for_names or self._seating.latest is not None

@@ -49,7 +49,8 @@ class WishReader:
         """What was asked for, in order: nothing, if it was talk. No name that is `ruled_out` is heard again."""
         heard, reply = given.heard, given.reply if isinstance(given.reply, Request) else None
         is_an_amount = reply and reply.command.setting and reply.amount and reply.targets.names + reply.targets.but
-        if reply and (is_an_amount or not reply.is_guess) and reply.command not in _OPEN_ENDED:
+        may_hold_a_name = means(reply, *_OPEN_ENDED) and (names_are_due or not means(reply, commands.I_SAID))
+        if reply and (is_an_amount or not reply.is_guess) and not may_hold_a_name:
             return [*reply.in_order()]
         self._words.players = {*self._words.players, *table.individuals}
         is_short = not heard.typed and len(heard.text.split()) <= _LONGEST_LONE_NAME
