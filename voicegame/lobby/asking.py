@@ -26,6 +26,7 @@ _GREETINGS = dict.fromkeys(
     expand("(hello|hi|hey|hiya) [there|everyone]|good evening|are you there|can you hear (me|us)"), "hi"
 )
 _ABOUT_A_NAME = (own.THATS_ALL, commands.YES, commands.NO, commands.I_SAID, commands.SPELL)
+_PAUSING = Menu((commands.PAUSE,))
 _LONGEST_TRY = 2  # words: anything longer that means nothing is the table's own talk
 
 
@@ -130,7 +131,7 @@ class Asker:
 
     def _is_news_after_a_wait(self, heard: Heard, menu: Menu, question: LobbyQuestion) -> bool:
         """In "hang on, Dave's playing too", the first words are no pause."""
-        reply = self._session.reply_to(heard, menu.with_commands([commands.PAUSE]))
+        reply = self._session.reply_to(heard, _PAUSING)
         if not (isinstance(reply, Request) and reply.command is commands.PAUSE and reply.is_guess):
             return False
         table, are_due = self._seating.table, self._are_names_due(question)
