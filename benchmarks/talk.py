@@ -2,7 +2,7 @@
 
 python -m benchmarks.talk FOLDER [--misses] [--only FILE ...] [--set a|b] [--ways typed spoken] [--sample N]
 
-FOLDER holds wordings.tsv and crowd.tsv (moment, phrase, means), tried.tsv (moment, phrase, expected) and remarks.txt.
+FOLDER holds wordings.tsv and crowd.tsv (moment, phrase, means), and remarks.txt.
 Each set in talk_sets holds requests, which are judged by what is stored, answers that are taken back, answers inside a
 sentence, and living-room talk. The sets are model-written and model-labelled. Mend with set a, and keep set b unread.
 """
@@ -232,7 +232,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--sample", type=int, metavar="N", help="play only N rows of each file, drawn with --seed")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--piper", type=Path, nargs="*", default=[], help="voices to speak with beside Flite's")
-    parser.add_argument("--model", choices=("auto", "small", "base"), default="auto", help="which Whisper hears")
+    parser.add_argument(
+        "--model", choices=("auto", "large", "small", "base"), default="auto", help="which Whisper hears"
+    )
     parser.add_argument("--templates", action="store_true", help="play without the sentence model")
     return parser.parse_args()
 

@@ -52,8 +52,12 @@ def opener(table: Table) -> None:
     table.deal(ann=CATEGORIES, bob=["animals", "food", "toys"], carol=["animals", "food", "colors"])
 
 
-def turn(table: Table, bob: Sequence[str] = ("animals", "food", "toys"), computers: Sequence[str] = ()) -> None:
-    hands = {"ann": ["animals", "space", "tools"], "bob": bob, "carol": ["animals", "food", "colors"]}
+def turn(table: Table, computers: Sequence[str] = ()) -> None:
+    hands = {
+        "ann": ["animals", "space", "tools"],
+        "bob": ["animals", "food", "toys"],
+        "carol": ["animals", "food", "colors"],
+    }
     table.deal(computers, **hands, **{name: ["animals", "food", "tools"] for name in computers})
     table.say("cat")
     assert table.logged("played", "word") == ["cat"], f"the turn was not reached: {table.lines[-3:]}"
@@ -61,6 +65,7 @@ def turn(table: Table, bob: Sequence[str] = ("animals", "food", "toys"), compute
 
 def flipping(table: Table, computers: Sequence[str] = ()) -> None:
     """Between two of the host's own flips, with no wild to come."""
+    table.settings.keep("flip", None)
     for name, key in _KEYS.items():
         table.set(name, keys=key)
     players = [*map(str.lower, PEOPLE), *computers]
@@ -102,7 +107,6 @@ def _turn_and(line: str) -> Callable[[Table], None]:
 MOMENTS: dict[str, Callable[[Table], None]] = {
     **{reach.__name__: reach for reach in (first, names, choose, lobby, won, opener, turn, race, flipping, penalty)},
     **{f"{reach.__name__} with computers": partial(reach, computers=_COMPUTERS) for reach in (lobby, turn, flipping)},
-    "turn with colors": partial(turn, bob=("animals", "food", "toys", "colors")),
     "refused": _turn_and("toaster"),
     "accepted": _turn_and("tiger"),
     "paused": _turn_and("pause"),

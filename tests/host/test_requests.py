@@ -51,11 +51,68 @@ def values(table, setting):
         ("make the computer harder", "level", ("medium", "medium", "medium")),
         ("make it easier for Ann and harder for Carol", "level", ("easy", "medium", "hard")),
         ("give Carol five hints", "hints", (2, 2, 5)),
+        ("give Carol twice as long", "turn_seconds", (20, 20, 40)),
+        ("Carol and Ann, fifty seconds each", "turn_seconds", (50, 20, 50)),
+        ("Ann can have forty seconds from now on", "turn_seconds", (40, 20, 20)),
+        ("a minute for Ann and half a minute for everyone else", "turn_seconds", (60, 30, 30)),
+        ("give Ann a minute and give Carol the same time as Ann", "turn_seconds", (60, 20, 60)),
+        ("no timer for Carol, oh, forget it", "turn_seconds", (20, 20, 20)),
+        ("Carol's going home, and give Ann forty seconds", "turn_seconds", (40, 20, 20)),
+        ("give Ann four hints and fifty seconds a turn", "turn_seconds", (50, 20, 20)),
+        ("give Ann 350 milliseconds", "head_start_ms", (350, 0, 0)),
+        ("no hints for Carol but three for Ann", "hints", (3, 2, 0)),
+        ("half a dozen hints for Carol", "hints", (2, 2, 6)),
+        ("we'd like five cards and three hints each", "hand_size", (5, 5, 5)),
+        ("can Carol have fewer cards", "hand_size", (7, 7, 5)),
+        ("talk fifty percent faster", "speech_rate", (1.5, 1.5, 1.5)),
+        ("those dings are very loud, can you make them quieter", "speech_volume", (80, 80, 80)),
+        ("could the robots go easier on us", "level", ("medium", "medium", "medium")),
     ],
 )
 def test_a_request_keeps_its_targets_and_its_amount(on_t, text, setting, expected):
     agree_to(on_t, text)
     assert values(on_t, setting) == expected and on_t.view.main != "Paused"
+
+
+@pytest.mark.parametrize(
+    ("changing", "restoring", "setting"),
+    [
+        ("volume 30", "go back to the normal volume", "speech_volume"),
+        ("faster", "reset your speaking speed", "speech_rate"),
+        ("give Ann nine hints", "give Ann the usual number of hints", "hints"),
+    ],
+)
+def test_any_setting_can_be_put_back(on_t, changing, restoring, setting):
+    usual = values(on_t, setting)
+    agree_to(on_t, changing)
+    assert values(on_t, setting) != usual
+    agree_to(on_t, restoring)
+    assert values(on_t, setting) == usual
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bob and Carol won't need a time limit",
+        "Carol's only four, so she should be on easy",
+        "set the computers to medium",
+        "nobody needs a timer apart from Ann",
+    ],
+)
+def test_a_setting_in_the_lobby_changes_no_seat(home, sentences, text):
+    table = Table(home, sentences=sentences)
+    table.open_lobby()
+    table.say("Ann, Bob, Carol", "add a computer", "that's everyone")
+    seated = table.logged("seated")
+    agree_to(table, text)
+    assert table.logged("seated") == seated and table.logged("command", "name")[-1] != "thats_all"
+
+
+def test_a_way_to_play_is_explained_by_its_own_name(home, sentences):
+    table = Table(home, sentences=sentences)
+    table.open_lobby()
+    table.say("what's today's chain")
+    assert table.lines[-2].startswith("Today's chain. ")
 
 
 def test_a_question_states_what_a_yes_will_do(on_t):

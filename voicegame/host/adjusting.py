@@ -9,7 +9,7 @@ from voicegame.host.party import Party
 from voicegame.storage.options import LEVELS, OPTIONS, Value, Values, read_value
 from voicegame.storage.settings import EVERYONE
 from voicegame.talk import adjustments
-from voicegame.talk.requests import Amount, Request
+from voicegame.talk.requests import USUAL, Amount, Request
 from voicegame.talk.text import plain
 from voicegame.voice.cues import Cue
 
@@ -95,7 +95,7 @@ def _planned(party: Party, request: Request) -> Change:
     # Whoever has a value of their own would be left behind: by "everyone", or unawares where it is the table's too.
     for player in () if players else (each for each in party.table.people if name in settings.own(each)):
         is_as_the_table = settings.own(player)[name] == getattr(settings.table, name)
-        if is_as_the_table or targets.everyone or request.command is adjustments.USUAL_TIMER:
+        if is_as_the_table or targets.everyone or _is_for_the_usual(request):
             own = _new_value(party, name, request, player)
             planned[player] = None if own == planned[EVERYONE] else own
     is_a_step = request.command.step and request.amount is None
@@ -112,26 +112,34 @@ def _new_value(party: Party, name: str, request: Request, player: str) -> Value 
         return _voice(party, request.text)
     if name == "keys":
         return _free_key(party, request.text, player)
+    if _is_for_the_usual(request):
+        return _usual(party, name, player)
+    if request.amount and request.amount.way == "like":
+        return read_value(name, getattr(party.settings.of(str(request.amount.value)), name))
     if (amount := _amount_for(name, request)) is not None:
         value = _by_amount(name, amount, now, command.step)
         return read_value(name, max(value, _VOLUMES[0]) if name == "speech_volume" else value, lines.LABELS.get(name))
     if command is adjustments.SET:
         return read_value(name, plain(request.text).split(" for ")[0])
-    if command is adjustments.USUAL_TIMER:
-        usual = party.settings.table.turn_seconds
-        has_own = any(name in party.settings.own(each) for each in party.table.people)
-        return (
-            (Values().turn_seconds if usual == "off" else None)
-            if player
-            else usual
-            if has_own and usual != "off"
-            else None
-        )
     if command.value is not None:
         return command.value
     if not command.step:
         raise Problem(lines.HOW_MUCH[name])
     return _stepped(party, name, now, command.step)
+
+
+def _is_for_the_usual(request: Request) -> bool:
+    """An amount says more than the command: "no, the usual timer"; "put the timer back on, at thirty seconds"."""
+    return request.amount == USUAL or (request.command is adjustments.USUAL_TIMER and request.amount is None)
+
+
+def _usual(party: Party, name: str, player: str) -> Value | None:
+    """For a player it is the table's value. For the table it is the default, once nobody has one of their own."""
+    tables: Value = getattr(party.settings.table, name)
+    if player:
+        return getattr(Values(), name) if tables == "off" else None
+    has_own = any(name in party.settings.own(each) for each in party.table.people)
+    return tables if has_own and tables != "off" else None
 
 
 def _amount_for(name: str, request: Request) -> Amount | None:
@@ -144,7 +152,7 @@ def _amount_for(name: str, request: Request) -> Amount | None:
     if name == "turn_seconds" and amount.is_time and amount.value < 2 and request.command is not adjustments.SET:
         raise Problem(lines.HOW_MUCH[name])  # so short a time is about something else
     if amount.is_time:
-        return Amount(amount.value * _PER_SECOND[name], amount.way) if name in _PER_SECOND else None
+        return Amount(round(amount.value * _PER_SECOND[name], 2), amount.way) if name in _PER_SECOND else None
     is_a_count = name == "turn_seconds" and amount.value < _SHORTEST_TIMER and request.command is not adjustments.SET
     return None if is_a_count else amount
 

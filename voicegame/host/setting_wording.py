@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import TypeVar
 
 from voicegame.host.wording import capital, counted, joined, listed
-from voicegame.storage.options import Value, shown
+from voicegame.storage.options import OPTIONS, Value, shown
 from voicegame.talk.requests import Request
 from voicegame.words.numbers import number_word
 
@@ -17,6 +17,7 @@ LABELS = {
     "cue_volume": "The volume of my sounds",
     "speech_rate": "My speed",
 }
+_NOUNS = {"turn_seconds": "timer", "head_start_ms": "head start", "speech_volume": "volume", "speech_rate": "speed"}
 HOW_MUCH = {"turn_seconds": "How long? Try: thirty seconds each.", "hand_size": "How many? Try: five cards each."}
 _ENDS = dict.fromkeys(("speech_volume", "cue_volume"), ("quiet", "loud")) | {
     "speech_rate": ("slow", "fast"),
@@ -79,8 +80,10 @@ def proposal(name: str, request: Request, values: Mapping[str, Value | None]) ->
 
 def _proposed(name: str, value: Value | None, who: str) -> str:
     match name, value:
-        case "turn_seconds", "off" | None:
-            return f"{'no' if value else 'the usual'} timer for {who}"
+        case _, None:
+            return f"the usual {_NOUNS.get(name, name.replace('_', ' '))}" + f" for {who}" * OPTIONS[name].personal
+        case "turn_seconds", "off":
+            return f"no timer for {who}"
         case "turn_seconds", float() | int():
             return f"{_seconds(number_word(int(value)) if value % 1 == 0 else value)} for {who}"
         case "head_start_ms", "auto" | 0:

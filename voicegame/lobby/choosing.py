@@ -1,5 +1,6 @@
 """The ways to ask for a game, or about one. A game is known by its `spoken_names` alone."""
 
+import re
 from collections.abc import Sequence
 
 from voicegame.host.spec import GameSpec
@@ -9,7 +10,7 @@ from voicegame.talk.mentions import LIKELY, SURE, Mention
 from voicegame.talk.menu import Reply
 from voicegame.talk.requests import Request
 from voicegame.talk.roles import GAME, Role
-from voicegame.talk.text import expand, plain
+from voicegame.talk.text import any_of, expand, plain
 
 _ORDINALS = ("first", "second")
 _COMPARING = "what are they|which [one|game] is (best|better|easier|easiest|quicker|shorter|more fun)"
@@ -31,7 +32,8 @@ def games_by_name(specs: Sequence[GameSpec]) -> dict[str, GameSpec]:
 
 
 def games_named(text: str, specs: Sequence[GameSpec]) -> list[GameSpec]:
-    named = [spec for way, spec in games_by_name(specs).items() if f" {way} " in f" {plain(text)} "]
+    games = games_by_name(specs)
+    named = [games[way] for way in re.findall(rf"\b{any_of(games)}\b", plain(text))]  # "today's chain" is no "chain"
     return [spec for spec in specs if spec in named]
 
 

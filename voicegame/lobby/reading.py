@@ -22,6 +22,7 @@ from voicegame.talk.name_words import NameWords
 from voicegame.talk.reading import in_context
 from voicegame.talk.requests import Amount, Request, Targets
 from voicegame.talk.roles import GAME, NAME, ROBOT, Role
+from voicegame.talk.subjects import settings_named
 from voicegame.talk.text import expand, plain
 
 Wish = Request | Introduction
@@ -48,7 +49,7 @@ class WishReader:
     ) -> list[Wish]:
         """What was asked for, in order: nothing, if it was talk. No name that is `ruled_out` is heard again."""
         heard, reply = given.heard, given.reply if isinstance(given.reply, Request) else None
-        is_an_amount = reply and reply.command.setting and reply.amount and reply.targets.names + reply.targets.but
+        is_an_amount = reply and any(_is_plainly_a_setting(each, heard.text) for each in reply.in_order())
         may_hold_a_name = means(reply, *_OPEN_ENDED) and (names_are_due or not means(reply, commands.I_SAID))
         if reply and (is_an_amount or not reply.is_guess) and not may_hold_a_name:
             return [*reply.in_order()]
@@ -58,6 +59,14 @@ class WishReader:
         if reply and reply.command in _OPEN_ENDED and not reply.is_guess and menu.read(heard.text) != reply:
             text = heard.candidates[0].phrase
         found = self._in_sentence(text, menu, table, heard.typed, names_are_due)
+        if (
+            reply
+            and (reply.command.setting or reply.command in commands.NEEDS)
+            and not any(isinstance(each, Introduction) and each.joining for each in found)
+        ):
+            found = [each for each in found if not _changes_seats(each)]  # "Bob should be on easy" sends nobody home
+        if self._session.sentences and not means(reply, commands.LEAVE):  # two heads must agree that somebody goes
+            found = [_with_leaving_doubted(each) for each in found]
         if not sureness.is_clear(heard):
             found = [replace(each, is_guess=True) if isinstance(each, Request) else each for each in found]
         if names_are_due and is_short and not heard.amid_talk and not (reply and not reply.is_guess):
@@ -115,6 +124,25 @@ class WishReader:
             return [Request(own.THATS_ALL)]
         strangers = [name for name in told.mentioned if not table.named(name)]
         return [*others] or ([Introduction(mentioned=strangers)] if strangers else [])
+
+
+def _is_plainly_a_setting(request: Request, text: str) -> bool:
+    """Then the players that it names are not coming or going."""
+    is_for_players = bool(request.targets.names or request.targets.but or request.targets.computers)
+    is_named = request.command.setting in settings_named(text)
+    return bool(request.command.setting) and is_for_players + is_named + bool(request.amount) > 1
+
+
+def _with_leaving_doubted(wish: Wish) -> Wish:
+    return (
+        replace(wish, is_in_doubt=True)
+        if isinstance(wish, Introduction) and wish.leaving and not wish.joining
+        else wish
+    )
+
+
+def _changes_seats(wish: Wish) -> bool:
+    return means(wish, commands.LEAVE, own.ADD_BOT) if isinstance(wish, Request) else bool(wish.leaving)
 
 
 def _about_bots(mentions: Sequence[Mention], table: Roster) -> list[Request]:

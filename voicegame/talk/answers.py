@@ -149,7 +149,8 @@ def _by_template(text: str, found: Sequence[Offer], turn: Turn, typed: bool) -> 
         return request
     # People who have learnt to say their name with a word do it with a command too: "Bob, my cards".
     for offer in (offer for offer in found if offer.is_bare and offer.player and not (offer.card or offer.lightning)):
-        if request := Reader(turn.commands, turn.players).by_template(offer.text):
+        request = Reader(turn.commands, turn.players).by_template(offer.text)
+        if request and not (request.command.setting and request.amount):  # "Bob, ten seconds a turn" may be for Bob
             return replace(request, speaker=offer.player)
     # "Never mind" and "cancel" are for the host even when it has asked nothing. A spoken "no" is not.
     return understand(text, [commands.NO]) if typed or not turn.lexicon.is_table_talk(text) else None

@@ -89,7 +89,8 @@ RULES = Command(
 )
 EXPLAIN = Command(
     "explain",
-    f"what counts (as|for) {{text}}|{_WHATS} a lightning card|{_WHATS} my sound|what does (the|a) wild sound like|"
+    f"what counts (as|for) {{text}}|{_WHATS} a (lightning card|decoy)|"
+    f"{_WHATS} my sound|what does (the|a) wild sound like|"
     "when do (we|I) slap|what does {text} mean|what's the difference|how do you spell (that|it)",
     also_means="rules",
     topics="{text}",

@@ -24,6 +24,7 @@ SECOND_THOUGHTS = vocabulary("no nope wait mean meant actually sorry rather inst
 _WRAPPING = SECOND_THOUGHTS | vocabulary(
     "bam bang blimey boom booyah bro buddy darling dear dude eh folks gotcha grr guys hooray innit jeez kapow lah lol "
     "mate nah oops phew rawr roar sir tada voila whoop woo woohoo wow yaar yay yo yum yummy "
+    "cancel disregard forget ignore withdraw "
     "a again aha allowed alright an and answer as be but can card choose could count counts course definitely does "
     "dunno duh easy final fine for from gimme go going gonna gosh got guess hang have hey hold how about I I'd I'll "
     "I'm I've if is it it's just know let let's letter like lightning may maybe me mind mine my never obviously of "

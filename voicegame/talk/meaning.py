@@ -38,7 +38,12 @@ class SentenceModel:
         self._commands, self._answers = Head.load("commands"), Head.load("answers")
 
     def guess(
-        self, text: str, possible: Sequence[Command], players: Sequence[str] = (), favour: Mapping[str, float] = {}
+        self,
+        text: str,
+        possible: Sequence[Command],
+        players: Sequence[str] = (),
+        favour: Mapping[str, float] = {},
+        names_a_setting: bool = False,
     ) -> Guess | None:
         """Which of those commands the text means. None if it is talk, or a command that is not among them.
 
@@ -48,7 +53,7 @@ class SentenceModel:
         if not (words := masked(text, players)):
             return None
         probabilities = self._probabilities(self._commands, self._embed, words)
-        has_amount = "{time}" in words or "{number}" in words
+        has_amount = "{time}" in words or "{number}" in words or names_a_setting
         plainly = likeliest(probabilities, possible, has_amount)
         if plainly and plainly.probability >= _BEYOND_FAVOUR:
             return plainly

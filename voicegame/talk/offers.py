@@ -13,7 +13,7 @@ _LONGEST_ENTRY = 5
 _LONGEST_BARE = 10  # words
 _ARTICLES = frozenset({"a", "an", "the"})
 _NEGATIONS = frozenset({"not", "isnt", "wasnt", "never", "didnt"})
-_SAYING = vocabulary("say said mean meant")  # "I never said turtle" denies the word as "not turtle" does
+_SAYING = vocabulary("say said saying playing mean meant")  # "I never said turtle" denies the word as "not turtle" does
 _LIGHTNING = ("lightning", "lightening")
 # After a word, these take it back; the next only cast doubt on it; and the last merely look as if they did.
 _TAKES_BACK = re.compile(
@@ -23,7 +23,9 @@ _TAKES_BACK = re.compile(
             "no|nope|nah|scratch|scrap|strike|forget|cancel|ignore|undo|withdraw|retract|disregard|delete|oops|wrong|"
             "never mind|nevermind|take (it|that) back|changed my mind|on second (thought|thoughts)|(just|only) "
             "(kidding|joking)|(don't|do not|didn't) (play|want|count|use|take|put|mean)|(maybe|actually|better) not|"
-            "not (that|my answer|yet|really|sure)|pass|something else|another (one|word)|think again|save (it|that)"
+            "(not|wasn't|isn't) (my [real] (answer|word)|(what|the one) I (meant|want))|pretend|"
+            "not (playing|using|going with|ready|that|yet|really|sure)|pass|"
+            "something else|another (one|word)|think again|save (it|that)"
         )
     )
     + r"\b|\b(?:wait|hang on|hold on|not|stop)$"
@@ -107,8 +109,8 @@ def _pieces(text: str, lexicon: Lexicon, players: Sequence[str]) -> Iterator[_Pi
         said, words = " ".join(words[:length]), words[length:]
         ends_in_a_pause = said.rstrip('"”)')[-1] in _PAUSES and not _INITIALS.fullmatch(said)
         piece = _Piece(said.strip(_PAUSES + '"“”()'), ends_in_a_pause)
-        if piece.key in names:
-            yield replace(piece, player=names[piece.key])
+        if player := names.get(plain(re.sub("['’]s$", "", piece.text))):
+            yield replace(piece, player=player)
         elif is_wrapping(piece.key) or lexicon.is_table_talk(piece.text):
             yield piece
         elif card := lexicon.category_named(piece.text):

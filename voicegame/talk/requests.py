@@ -53,6 +53,7 @@ class Targets:
     me: bool = False
     everyone: bool = False
     but: tuple[str, ...] = ()  # left out of `everyone`
+    are_the_rest: bool = field(default=False, compare=False)  # "everyone else", after a request for someone
     table: bool = False  # "the timer": the table's own, which a player's outranks
     computers: bool = False
     someone: bool = False  # "her", "the little one": the host must ask
@@ -63,11 +64,14 @@ class Targets:
 
 @dataclass(frozen=True)
 class Amount:
-    """`way` is how the value is meant: "by" goes the way of the command's own step."""
+    """`way` is how the value is meant: "by" goes the way of the command's own step, and "like" is another player's."""
 
-    value: float | str  # a word for a level
-    way: Literal["to", "up", "down", "by", "times"] = "to"
+    value: float | str  # a word for a level, or that player's name
+    way: Literal["to", "up", "down", "by", "times", "like", "usual"] = "to"
     is_time: bool = False  # then it is in seconds
+
+
+USUAL = Amount("", "usual")
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from voicegame.talk.text import any_of, expand, plain, vocabulary
 
 _EVERYONE = any_of(
     expand(
-        "(everyone|everybody) [else]|all [of us|the players|players]|us [all]|[the] [whole] table|each [of us|player]|"
-        "every player|anyone|anybody|nobody|no one|the (others|rest)|the rest of us|both of us"
+        "(everyone|everybody) [else]|all [of us|the players|players]|us [all]|[the] [whole] table|"
+        "the whole (group|class)|each [of us|player]|"
+        "every player|anyone|anybody|nobody|no one|the (others|rest|other two|other three)|the rest of us|both of us"
     )
 )
 _EXCEPT = any_of(expand("(except|apart from|other than|besides|but|but not|not|bar|excluding|save) [for]"))
@@ -21,18 +22,21 @@ _RULED_OUT_BEFORE = re.compile(
 )
 _RULED_OUT_AFTER = re.compile(r" (?:didnt|did not|did nothing|never|wasnt|was not|is innocent|is (?:fine|ok|okay))\b")
 _TAKEN_BACK = re.compile(r"(?: (?:um|uh|er|oh))* (?:no|sorry|i mean|i meant|actually|wait|make that|or rather)\b")
+_NOT_EVERYONE = "right|the time|my|his|her|of us (?:will|can) (?:carry|keep)|(?:will|can) (?:carry|keep)"  # after it
+_THE_REST = re.compile(r"else|other|rest")
 _AS_WELL = vocabulary("too also well same both")
 _MEANT_BEFORE = re.compile(r"\b(?:for|give|put|to|on|make|let|set|was) $")
 _ME = re.compile(
-    r"\b(?<!tell )(?<!excuse )(?:me|myself|mine|"
-    r"my (?:own )?(?:time|clock|level|turn|go|hand|card|head|hint|key|game|sound)\w*)\b"
+    r"\b(?<!tell )(?<!excuse )(?<!makes )(?<!driving )(?:me|myself|mine|"
+    r"my (?:own |extra )?(?:time|clock|level|difficulty|turn|go|hand|card|head|hint|key|game|sound)\w*)\b"
 )
 _CALLING_THE_HOST = re.compile(r"^(?:hey )?(?:computer|robot)\b(?! (?:level|difficulty|player|should|is|on|to)\b)")
 _FOR_ME = re.compile(r"\b(?:give|for|put|let) me\b(?! (?:know|see|think|hear))")
 _I = re.compile(r"\b(?:i|im|id|ive|ill)\b(?! (?:think|reckon|guess|said|mean|meant|suppose))")
 _THE_TABLES = re.compile(r"\b(?:the (?:timer|clock|time|level|turns?|game|hints)|turns|we (?:need|want|all)|our)\b")
 _SOMEONE = re.compile(
-    r"\b(?:s?he|s?hes|him|her|his|them|their|someone|somebody|my \w+|kids?|children|little one|"
+    r"\b(?:s?he|s?hes|him|her|his|someone|somebody|my \w+|kids?|children|little one|"
+    r"put (?!it|the|that|this|us|our|your)\w+ (?:and \w+ )?on|"
     r"(?:for|give) (?!(?:now|today|tonight|this|that|the (?:next|game|time|timer|rest)|"
     r"a|an|it|once|goodness)\b)[a-z]+)\b"
 )
@@ -52,7 +56,8 @@ def targets_in(text: str, players: Sequence[str]) -> Targets:
     meant: list[re.Match[str]] = []
     ruled_out: list[re.Match[str]] = []
     for found in _lists(tuple(players)).finditer(words):
-        is_ruled_out = _RULED_OUT_BEFORE.search(words, 0, found.start()) or _RULED_OUT_AFTER.match(words, found.end())
+        is_denied = _RULED_OUT_AFTER.match(words, found.end()) and not re.search(r"\b(?:for|give) (?:him|her)\b", words)
+        is_ruled_out = _RULED_OUT_BEFORE.search(words, 0, found.start()) or is_denied
         (ruled_out if is_ruled_out else meant).append(found)
     meant = [found for found in meant if found is meant[-1] or not _TAKEN_BACK.match(words, found.end())]
     if len(meant) > 1 and _AS_WELL.isdisjoint(words.split()):
@@ -62,16 +67,18 @@ def targets_in(text: str, players: Sequence[str]) -> Targets:
         said = re.findall(rf"\b({any_of(players)})s?\b", " ".join(found[0] for found in lists))
         return tuple(dict.fromkeys(names[name] for name in said))
 
-    everyone = re.search(rf"\b{_EVERYONE}\b(?! (?:right|the time))", words)
-    if everyone and (not meant or everyone[0].endswith(("else", "others", "rest"))):
-        but_me = re.search(rf"\b{_EXCEPT} (?:{any_of(players)} and )?me\b", words) is not None
-        return Targets(everyone=True, but=named(ruled_out or meant), me=but_me)
+    everyone = re.search(rf"\b(?<!as )(?<!than )({_EVERYONE})s?\b(?! (?:{_NOT_EVERYONE}))", words)
+    computers = re.search(rf"\b{_COMPUTERS}\b", _CALLING_THE_HOST.sub("", words))
+    are_the_rest = everyone and (_THE_REST.search(everyone[1]) or re.search(rf"\b{_EXCEPT} (?:her|him)\b", words))
+    if everyone and (not meant or are_the_rest) and not (computers and everyone[1] == "us"):
+        but_me = re.search(rf"\b{_EXCEPT} (?:{any_of(players)} and )?(?:me|mine)\b|other (?:two|three)", words)
+        return Targets(everyone=True, but=named(ruled_out or meant), me=bool(but_me), are_the_rest=bool(are_the_rest))
     if meant and set(named(meant)) < set(named(ruled_out)):  # "for Bob, er, not Bob, Ann"
         return Targets(tuple(name for name in named(ruled_out) if name not in named(meant)))
-    is_for_me = _FOR_ME.search(words) and not any(_MEANT_BEFORE.search(words, 0, found.start()) for found in meant)
+    is_for_me = None if any(_MEANT_BEFORE.search(words, 0, found.start()) for found in meant) else _FOR_ME.search(words)
     if meant and not (is_for_me and not re.search(r"\bme\b", meant[0][0])):
         return Targets(named(meant), me=any(re.search(r"\b(?:me|i)\b", found[0]) for found in meant))
-    if re.search(rf"\b{_COMPUTERS}\b", _CALLING_THE_HOST.sub("", words)):
+    if computers and not (is_for_me and is_for_me.start() > computers.end() and "," in text):
         return Targets(computers=True)
     if _ME.search(words):
         return Targets(me=True)
@@ -92,5 +99,5 @@ def with_players_masked(words: str, players: Sequence[str], possessive: str = "'
 def _lists(players: tuple[str, ...]) -> re.Pattern[str]:
     name = rf"{any_of(players)}s?"
     return re.compile(
-        rf"\b(?:me (?:and )?(?={name}\b))?{name}(?:(?: and| or| plus)?(?: for)? {name})*(?: and (?:me|i))?\b"
+        rf"\b(?:me (?:and )?(?={name}\b))?{name}(?:(?: and| or| plus)?(?: for)? {name})*(?: (?:and|or) (?:me|i))?\b"
     )

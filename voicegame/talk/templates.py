@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from voicegame.storage.options import SPOKEN_NAMES, option_named
-from voicegame.talk.amounts import NUMBER, TIME, amount_in, count_in, level_in
+from voicegame.talk.amounts import NUMBER, TIME, amount_for, count_in
 from voicegame.talk.dictation import read_spelling
 from voicegame.talk.fillers import without_fillers
 from voicegame.talk.requests import Command, Request
@@ -41,10 +41,9 @@ def filled(command: Command, sentence: str, players: Sequence[str], text: str = 
         text = read_spelling(text) or text.strip(".!")
     is_setting = bool(setting or command.setting)
     has_targets = is_setting or "{who}" in command.templates or "{name}" in command.templates
-    has_amount = is_setting or "{number}" in command.templates
-    read_amount = level_in if (setting or command.setting).endswith("level") else amount_in if is_setting else count_in
-    targets = targets_in(sentence if has_targets else "", players)
-    return Request(command, targets, read_amount(sentence) if has_amount else None, text, setting)
+    count = count_in(sentence) if "{number}" in command.templates else None
+    amount = amount_for(setting or command.setting, sentence, players) if is_setting else count
+    return Request(command, targets_in(sentence if has_targets else "", players), amount, text, setting)
 
 
 def found_within(text: str, commands: Iterable[Command], players: Sequence[str]) -> Iterator[Request]:

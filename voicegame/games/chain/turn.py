@@ -59,7 +59,7 @@ class TurnFlow:
                 await self.referee.take(judged)
             else:
                 for each in request.in_order():
-                    if not self.is_over:
+                    if not self.is_over or each.command.setting:
                         await self._obey(each, judged)
 
     async def _next_utterance(self) -> Heard | None:
