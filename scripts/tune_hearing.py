@@ -85,6 +85,7 @@ def main() -> None:
     parser.add_argument("--sentences", type=Path, help="read sentences to cut words from, indexed like the voices")
     parser.add_argument("--keep-out", type=Path, metavar="SPEECH", help="test clips, whose sentences are not used")
     parser.add_argument("--resume", type=Path, metavar="TUNING", help="one of the same model, to go on from")
+    parser.add_argument("--average", action="store_true", help="save the mean of the resumed tuning and the new one")
     parser.add_argument("--piper", type=Path, nargs="*", default=[], help="voices besides Flite's and eSpeak's")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument("--rate", type=float, default=5e-4, help="of learning; large needs about 2e-4")
@@ -103,6 +104,10 @@ def main() -> None:
     while lately := list(islice(losses, _SAVE_EVERY)):
         steps += len(lately)
         changes = {name: change.detach().half() for name, change in model.changes.items()}
+        if arguments.resume and arguments.average:
+            changes = {
+                name: ((changes[name].float() + old) / 2).half() for name, old in load_file(arguments.resume).items()
+            }
         save_file(changes, arguments.output, tuning.label(model.published))
         print(f"Step {steps}: loss {sum(lately) / len(lately):.2f} at {time.strftime('%X')}", flush=True)
 

@@ -10,7 +10,7 @@ from voicegame.talk.requests import Stakes
 # What each act needs of `confidence`. The more a mistake costs the table, the more is needed.
 SURE = 0.6
 SURE_OF = {Stakes.REPLY: SURE, Stakes.LOW: SURE, Stakes.MOVE: 0.75}  # a command, in every game and in the lobby
-SURE_OF_A_WORD = 0.7  # a wrong card played costs about as much as three questions
+SURE_OF_A_WORD = 0.65  # below it, three questions saved cost more than one wrong card
 SURE_OF_A_RARE_WORD = 0.85  # there are so many that a mumble is always near one
 SURE_OF_A_WRONG_WORD = 0.75  # enough to refuse it although another word could be asked about
 WORTH_REFUSING = 0.35
@@ -23,7 +23,7 @@ SURE_OF_A_GUESS_AFTER_TALK = 0.9  # for a sentence that only the sentence model 
 WORTH_AN_ANSWER = 0.3  # of `chance_of_a_try`: below it, what is not sure passes in silence
 
 # Of `Heard.clarity`, from which a transcript stands against all that was expected.
-CLEAR_WORD = 0.6
+CLEAR_WORD = 0.8
 CLEAR_SENTENCE = 0.25
 
 UNFORESEEN = 5.0  # a factor on the odds of a word or command that the expectation lacked, and so could not favour

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-VERSION = 6  # raised with each new tuning
+VERSION = 7  # raised with each new tuning
 HEAD_SIZE = 64
 
 MANIFEST = "voicegame.json"  # written last: the version, the tuning's name, the network's shape and its banned tokens
