@@ -144,7 +144,11 @@ def _as_read(text: str) -> tuple[str, ...]:
 def _some_phrases(example: str, random: Random) -> list[str]:
     """The example itself, or a sample of its phrases if it is a pattern. Each of its words is in the sample."""
     phrases = random.sample(expand(example), len(expand(example)))
-    sample = phrases[: round(2.5 * len(phrases) ** 0.4)]
+    return with_every_word(phrases[: round(2.5 * len(phrases) ** 0.4)], phrases)
+
+
+def with_every_word(sample: list[str], phrases: Iterable[str]) -> list[str]:
+    """The sample, and each further phrase that brings a new word."""
     seen = {word for phrase in sample for word in phrase.split()}
     for phrase in phrases:
         if not seen.issuperset(phrase.split()):

@@ -7,7 +7,7 @@ from random import Random
 
 import voicegame
 from scripts.meaning.examples import Examples, read_other_talk, sentences_in
-from scripts.meaning.lessons import Lesson
+from scripts.meaning.lessons import Lesson, with_every_word
 from voicegame.talk.roles import GAME, NAME, ROBOT, SLOTS, TEAMS, Role, about_slot
 from voicegame.talk.sentences import words_of
 from voicegame.talk.text import expand
@@ -72,13 +72,7 @@ def _lessons(text: str, example: str, random: Random) -> Iterator[Lesson]:
 def _some_phrases(example: str, random: Random) -> list[str]:
     """A sample of the pattern's phrases that has each of its words. A pattern with few gives each several times."""
     phrases = random.sample(expand(example), len(expand(example)))
-    sample = (phrases * 6)[: 4 + round(2 * len(phrases) ** 0.45)]
-    seen = {word for phrase in sample for word in phrase.split()}
-    for phrase in phrases:
-        if not seen.issuperset(phrase.split()):
-            sample.append(phrase)
-            seen.update(phrase.split())
-    return sample
+    return with_every_word((phrases * 6)[: 4 + round(2 * len(phrases) ** 0.45)], phrases)
 
 
 def _varied(phrase: str, random: Random) -> str:
