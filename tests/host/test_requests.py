@@ -51,6 +51,8 @@ def values(table, setting):
         ("make the computer harder", "level", ("medium", "medium", "medium")),
         ("make it easier for Ann and harder for Carol", "level", ("easy", "medium", "hard")),
         ("give Carol five hints", "hints", (2, 2, 5)),
+        ("give me ten more seconds for the rest of the game", "turn_seconds", (20, 30, 20)),
+        ("switch off the timer for Ann oops I meant Carol", "turn_seconds", (20, 20, "off")),
         ("give Carol twice as long", "turn_seconds", (20, 20, 40)),
         ("Carol and Ann, fifty seconds each", "turn_seconds", (50, 20, 50)),
         ("Ann can have forty seconds from now on", "turn_seconds", (40, 20, 20)),
@@ -113,6 +115,11 @@ def test_a_way_to_play_is_explained_by_its_own_name(home, sentences):
     table.open_lobby()
     table.say("what's today's chain")
     assert table.lines[-2].startswith("Today's chain. ")
+
+
+def test_a_word_that_is_to_be_forgotten_is_not_played(on_t):
+    agree_to(on_t, "forget tiger, I'll say toast")
+    assert on_t.logged("played", "word") == ["cat", "toast"]
 
 
 def test_a_question_states_what_a_yes_will_do(on_t):

@@ -12,7 +12,7 @@ from voicegame.words.lexicon import Lexicon
 _LONGEST_ENTRY = 5
 _LONGEST_BARE = 10  # words
 _ARTICLES = frozenset({"a", "an", "the"})
-_NEGATIONS = frozenset({"not", "isnt", "wasnt", "never", "didnt"})
+_NEGATIONS = vocabulary("not isn't wasn't never didn't forget ignore disregard cancel")
 _SAYING = vocabulary("say said saying playing mean meant")  # "I never said turtle" denies the word as "not turtle" does
 _LIGHTNING = ("lightning", "lightening")
 # After a word, these take it back; the next only cast doubt on it; and the last merely look as if they did.

@@ -122,7 +122,8 @@ class Reader:
             found = understand(part, self.commands, self.players)
             if found or len(part.split()) < 2:
                 return found
-            found = self._guess_at_one(part, sureness.SURE_MEANING)
+            has_a_value = amount_in(part) or level_in(part)
+            found = self._guess_at_one(part, sureness.LIKELY_MEANING if has_a_value else sureness.SURE_MEANING)
             is_leaving = found and found.command is commands.LEAVE and not level_in(part)  # "take Bob off easy"
             return found if found and (found.command.setting or is_leaving) else None
 

@@ -21,9 +21,14 @@ _RULED_OUT_BEFORE = re.compile(
     rf"\b(?:{_EXCEPT}|wasnt|isnt|instead of|than|as|like|before|dont blame|leave|leaving|keep|against) $"
 )
 _RULED_OUT_AFTER = re.compile(r" (?:didnt|did not|did nothing|never|wasnt|was not|is innocent|is (?:fine|ok|okay))\b")
-_TAKEN_BACK = re.compile(r"(?: (?:um|uh|er|oh))* (?:no|sorry|i mean|i meant|actually|wait|make that|or rather)\b")
-_NOT_EVERYONE = "right|the time|my|his|her|of us (?:will|can) (?:carry|keep)|(?:will|can) (?:carry|keep)"  # after it
+_TAKEN_BACK = re.compile(
+    r"(?: (?:um|uh|er|oh|oops|whoops))* (?:no|sorry|i mean|i meant|actually|wait|make that|or rather)\b"
+)
+_NOT_EVERYONE = (
+    "right|the time|my|his|her|of the (?:game|evening|night)|(?:of us )?(?:will|can) (?:carry|keep)"  # after it
+)
 _THE_REST = re.compile(r"else|other|rest")
+_FOR_THEM = re.compile(r"\b(?:for|give|put|start|let) (?:him|her)\b")
 _AS_WELL = vocabulary("too also well same both")
 _MEANT_BEFORE = re.compile(r"\b(?:for|give|put|to|on|make|let|set|was) $")
 _ME = re.compile(
@@ -56,7 +61,7 @@ def targets_in(text: str, players: Sequence[str]) -> Targets:
     meant: list[re.Match[str]] = []
     ruled_out: list[re.Match[str]] = []
     for found in _lists(tuple(players)).finditer(words):
-        is_denied = _RULED_OUT_AFTER.match(words, found.end()) and not re.search(r"\b(?:for|give) (?:him|her)\b", words)
+        is_denied = _RULED_OUT_AFTER.match(words, found.end()) and not _FOR_THEM.search(words)
         is_ruled_out = _RULED_OUT_BEFORE.search(words, 0, found.start()) or is_denied
         (ruled_out if is_ruled_out else meant).append(found)
     meant = [found for found in meant if found is meant[-1] or not _TAKEN_BACK.match(words, found.end())]
@@ -72,6 +77,7 @@ def targets_in(text: str, players: Sequence[str]) -> Targets:
     are_the_rest = everyone and (_THE_REST.search(everyone[1]) or re.search(rf"\b{_EXCEPT} (?:her|him)\b", words))
     if everyone and (not meant or are_the_rest) and not (computers and everyone[1] == "us"):
         but_me = re.search(rf"\b{_EXCEPT} (?:{any_of(players)} and )?(?:me|mine)\b|other (?:two|three)", words)
+        but_me = but_me or (re.search(r"\b(?:im|mine)\b", words) if are_the_rest and not meant else None)
         return Targets(everyone=True, but=named(ruled_out or meant), me=bool(but_me), are_the_rest=bool(are_the_rest))
     if meant and set(named(meant)) < set(named(ruled_out)):  # "for Bob, er, not Bob, Ann"
         return Targets(tuple(name for name in named(ruled_out) if name not in named(meant)))
