@@ -4,7 +4,7 @@ python -m benchmarks.talk FOLDER [--misses] [--only FILE ...] [--set a|b] [--way
 
 FOLDER holds wordings.tsv and crowd.tsv (moment, phrase, means), and remarks.txt.
 Each set in talk_sets holds requests, which are judged by what is stored, answers that are taken back, answers inside a
-sentence, and living-room talk. The sets are model-written and model-labelled. Mend with set a, and keep set b unread.
+sentence, and living-room talk. The sets are model-written and model-labelled.
 """
 
 import argparse
