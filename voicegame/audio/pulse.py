@@ -16,7 +16,7 @@ def records_own_speaker() -> bool:
         monitors = {server.sink_info(stream.sink).monitor_source for stream in _own(server.sink_input_list())}
         return any(stream.source in monitors for stream in _own(server.source_output_list()))
 
-    return _ask(is_so)
+    return _ask(is_so, seconds=1)
 
 
 def records_bluetooth() -> bool:
@@ -26,11 +26,11 @@ def records_bluetooth() -> bool:
         sources = (server.source_info(stream.source) for stream in _own(server.source_output_list()))
         return any(source.name.startswith("bluez_") for source in sources)
 
-    return _ask(is_so)
+    return _ask(is_so, seconds=0.1)  # the hello waits for it
 
 
-def _ask(question: Callable[[Any], bool]) -> bool:
-    """False where there is no server."""
+def _ask(question: Callable[[Any], bool], seconds: float) -> bool:
+    """False where there is no server. Connecting takes all of those seconds, however soon the server answers."""
     if sys.platform != "linux":
         return False
     try:
@@ -39,7 +39,7 @@ def _ask(question: Callable[[Any], bool]) -> bool:
         return False
     try:
         with pulsectl.Pulse("voicegame", connect=False) as server:
-            server.connect(timeout=1)
+            server.connect(timeout=seconds)
             return question(server)
     except (pulsectl.PulseError, pulsectl.PulseDisconnected):
         return False
