@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pyroomacoustics
 
+from scripts.tuning.boxes import living_room
 from voicegame.audio.device import RATE, Samples, Sound
 from voicegame.audio.dsp import gain
 from voicegame.audio.recordings import resample
@@ -48,11 +48,7 @@ class Acoustics:
 
     def _box(self) -> list[Samples]:
         chance = self._chance
-        size, ring = chance.uniform((3.8, 3.4, 2.3), (7, 5.5, 3)), chance.uniform(0.25, 0.6)
-        absorption, order = pyroomacoustics.inverse_sabine(ring, size)
-        walls = pyroomacoustics.Material(absorption)
-        room = pyroomacoustics.ShoeBox(size, fs=RATE, materials=walls, max_order=min(order, 35))
-        microphone = np.array([*(size[:2] / 2 + chance.uniform(-0.6, 0.6, 2)), chance.uniform(0.5, 1)])
+        room, size, _, microphone = living_room(chance, most_reflections=35)
         for _ in range(_SEATS_IN_A_BOX):
             angle, reach = chance.uniform(0, 2 * np.pi), chance.uniform(0.5, 1.6)
             seat = microphone + np.array([reach * np.cos(angle), reach * np.sin(angle), chance.uniform(0.1, 0.6)])
